@@ -1,0 +1,3 @@
+module github.com/sroa/sroa
+
+go 1.26
