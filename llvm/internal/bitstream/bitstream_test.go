@@ -1,0 +1,99 @@
+package bitstream
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+var (
+	mixed = Abbrev{{Literal, 7}, {Fixed, 3}, {VBR, 4}, {Literal, 9}, {Array, 0}, {VBR, 8}}
+	blob  = Abbrev{{Literal, 8}, {Blob, 0}}
+)
+
+// sample returns a stream with one block, and the code and numbers of its records.
+func sample() (data []byte, records [][]uint64) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	var w Writer
+	w.Reset([]byte("abcd"), 0)
+	w.Enter(9, 3, []Abbrev{mixed})
+	blobID := w.Define(blob)
+	for i := range 300 {
+		ops := []uint64{rng.Uint64N(8), rng.Uint64() >> rng.IntN(64), 9}
+		for range rng.IntN(9) {
+			ops = append(ops, rng.Uint64()>>rng.IntN(64))
+		}
+		switch i % 3 {
+		case 0:
+			w.Record(7, ops...)
+		case 1:
+			w.Short(Inherited(0), ops, "")
+		default:
+			w.Short(blobID, nil, "hello"[:i%5])
+			records = append(records, []uint64{8, 'h', 'e', 'l', 'l'}[:1+i%5])
+			continue
+		}
+		records = append(records, append([]uint64{7}, ops...))
+	}
+	w.Exit()
+	return w.Bytes(), records
+}
+
+func openSample(t *testing.T, data []byte) (*Reader, Block) {
+	r := new(Reader)
+	r.Open(data, Top(data), nil)
+	if r.Next() != SubBlock || r.Sub.ID != 9 || r.Sub.End != 8*uint64(len(data)) {
+		t.Fatalf("found %+v, %v", r.Sub, r.Err)
+	}
+	b := r.Sub
+	r.Open(data, b, []Abbrev{mixed})
+	return r, b
+}
+
+func readAll(r *Reader) (records [][]uint64) {
+	for r.Next() == Record {
+		record := append([]uint64{r.Code}, r.Ops...)
+		for _, c := range r.Blob {
+			record = append(record, uint64(c))
+		}
+		records = append(records, record)
+	}
+	return records
+}
+
+func TestRecordsSurvive(t *testing.T) {
+	data, want := sample()
+	r, _ := openSample(t, data)
+	if got := readAll(r); r.Err != nil || !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("read %d of %d records alike, then %v", len(got), len(want), r.Err)
+	}
+}
+
+func TestCopyKeepsAPrefix(t *testing.T) {
+	data, want := sample()
+	r, b := openSample(t, data)
+	for n := 1; n < 20; n++ {
+		r.Next()
+		var w Writer
+		w.Reset([]byte("abcd"), 0)
+		w.Enter(b.ID, b.Width, nil)
+		w.Copy(data, b, r.Pos(), r.Abbrevs())
+		w.Exit()
+		copied, _ := openSample(t, w.Bytes())
+		if got := readAll(copied); copied.Err != nil || !slices.EqualFunc(got, want[:n], slices.Equal) {
+			t.Fatalf("%d records became %d, then %v", n, len(got), copied.Err)
+		}
+	}
+}
+
+func TestCutStreamIsAnError(t *testing.T) {
+	data, _ := sample()
+	r, b := openSample(t, data)
+	for size := 12; size < len(data)-4; size += 13 {
+		b.End = 8 * uint64(size)
+		r.Open(data[:size], b, []Abbrev{mixed})
+		if readAll(r); r.Err == nil {
+			t.Fatalf("no error with %d of %d bytes", size, len(data))
+		}
+	}
+}
