@@ -83,7 +83,7 @@ const maxCopyPieces = 1024
 
 // PlanTransfer decides for an accessor whether a transfer of the slot's first length bytes can be
 // rewired. What is written needs no subslot until something reads it; what is copied out needs them
-// all, padding included. A fill may end anywhere, a copy only between elements.
+// all, padding included. A fill may end anywhere, a copy only between elements or in the first.
 func PlanTransfer[V, T comparable](plan *Plan[V, T, int], b *Bytes, kind Transfer, length int64) remark.Cause {
 	if length < 0 || length > b.size {
 		return remark.MixedTypes
@@ -91,7 +91,7 @@ func PlanTransfer[V, T comparable](plan *Plan[V, T, int], b *Bytes, kind Transfe
 	if kind == Fill {
 		return remark.None
 	}
-	if _, rest, inside := b.Locate(length, 0); inside && rest.Offset > 0 {
+	if _, rest, inside := b.Locate(length, 0); inside && rest.Offset > 0 && rest.Offset < length {
 		return remark.MixedTypes
 	}
 	covered := sort.Search(b.n, func(i int) bool { return b.Extent(i).Offset >= length })

@@ -1,0 +1,312 @@
+package slot
+
+// The analysis behind promotion finds the definition that reaches each read of one slot. It works on
+// demand from the reads, so a block argument or a loop-carried value is planned only if it is live.
+//
+// To the region around it, an operation whose regions access the slot is one more access, which
+// writes if they do. Inside, each region starts with a definition of its own.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sroa/sroa/internal/cfg"
+	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/remark"
+)
+
+type eventKind uint8
+
+const (
+	entryEvent  eventKind = iota // the top of a region of use.Op
+	allocEvent                   // the allocation
+	accessEvent                  // an Access
+	regionEvent                  // a RegionOp with accesses inside
+)
+
+const unreachable = cfg.None
+
+// An event is a point that reads or defines the slot.
+type event[O, V comparable] struct {
+	use    Use[O]
+	ptr    V
+	value  V // once rewritten, the slot's value after the event
+	order  int
+	block  int32
+	rank   int32 // the block's place in dominance order, or unreachable
+	region int32 // for entry and region events, an index in regions
+	before def   // the definition that reaches the event; at first, only one in its block
+	kind   eventKind
+	effect Effect
+	wanted bool // whether value is needed
+}
+
+// A def is a definition: event i is i+1, phi i is -i-1, and the slot's default value is 0.
+type def int32
+
+type phi[V comparable] struct {
+	block int32
+	value V
+}
+
+// A region holds what is known about one RegionOp.
+type region[O, V, T comparable] struct {
+	op      RegionOp[O, V, T]
+	event   int32
+	writes  bool
+	carries bool // whether it gets a new result
+}
+
+// An edge is a value to pass along a branch.
+type edge struct {
+	branch
+	def def
+}
+
+// A yield is an operand to add to a loop, or to a terminator that leaves a region.
+type yield[O, V, T comparable] struct {
+	region RegionOp[O, V, T]
+	op     O
+	def    def
+}
+
+type reaching[O, V, T comparable] struct {
+	ir   PromotableIR[O, V, T]
+	flow *flowGraph
+
+	events       []event[O, V] // given as the accesses; then all events, in dominance order
+	regions      []region[O, V, T]
+	phis         []phi[V]
+	edges        []edge
+	yields       []yield[O, V, T]
+	wantsDefault bool
+	initial      V
+
+	owners         set[O] // the operation of each of regions
+	last           scratch.Table[int32, def]
+	phiAt          scratch.Table[int32, def]
+	assigned       []int32
+	pending        []def
+	entries, exits []int
+}
+
+// solve plans the promotion of the slot that alloc allocates, given its accesses in r.events.
+func (r *reaching[O, V, T]) solve(ir PromotableIR[O, V, T], flow *flowGraph, alloc O) Refusal[O] {
+	r.ir, r.flow, r.wantsDefault = ir, flow, false
+	r.regions, r.phis, r.edges, r.yields = r.regions[:0], r.phis[:0], r.edges[:0], r.yields[:0]
+	r.pending = r.pending[:0]
+	r.owners.reset()
+	r.phiAt.Clear()
+
+	accesses := len(r.events)
+	r.events = append(r.events, event[O, V]{kind: allocEvent, use: Use[O]{Op: alloc}, effect: Writes})
+	r.locate(&r.events[accesses])
+	home, _ := ir.Region(int(r.events[accesses].block))
+	var raw Effect
+	for i := range accesses {
+		e := &r.events[i]
+		if e.effect&Raw != 0 {
+			if raw |= e.effect; raw&(Reads|Writes) == Reads|Writes {
+				return Refusal[O]{remark.MixedTypes, e.use.Op}
+			}
+		}
+		r.locate(e)
+		if refusal := r.enclose(*e, home); refusal.Refused() {
+			return refusal
+		}
+	}
+	if refusal := r.order(); refusal.Refused() {
+		return refusal
+	}
+	for i := range r.events {
+		if r.events[i].effect&Reads != 0 {
+			r.wantBefore(int32(i))
+		}
+	}
+	for i := 0; i < len(r.pending); i++ {
+		if refusal := r.provide(r.pending[i]); refusal.Refused() {
+			return refusal
+		}
+	}
+	return Refusal[O]{}
+}
+
+func (r *reaching[O, V, T]) locate(e *event[O, V]) {
+	block, order := r.ir.Position(e.use.Op)
+	e.block, e.order, e.rank = int32(block), order, r.flow.dom.Pre(int32(block))
+}
+
+// enclose adds events for the operations between an access and home, the entry of the slot's region.
+func (r *reaching[O, V, T]) enclose(access event[O, V], home int) Refusal[O] {
+	writes := access.effect&Writes != 0
+	for block := int(access.block); ; {
+		entry, owner := r.ir.Region(block)
+		if entry == home {
+			return Refusal[O]{}
+		}
+		if entry == 0 { // the allocation is not in scope, which valid IR rules out
+			return Refusal[O]{remark.UnknownUser, access.use.Op}
+		}
+		op := r.ir.RegionOp(owner)
+		if op == nil || writes && op.Kind() == ReadOnly {
+			return Refusal[O]{remark.UnknownUser, owner}
+		}
+		isNew := r.owners.add(owner)
+		if isNew {
+			r.addRegion(op, owner)
+		}
+		region := &r.regions[r.owners.find(owner)]
+		if !isNew && (region.writes || !writes) {
+			return Refusal[O]{}
+		}
+		region.writes = writes
+		block, _ = r.ir.Position(owner)
+	}
+}
+
+func (r *reaching[O, V, T]) addRegion(op RegionOp[O, V, T], owner O) {
+	e := event[O, V]{kind: regionEvent, use: Use[O]{Op: owner}, region: int32(len(r.regions))}
+	r.regions = append(r.regions, region[O, V, T]{op: op})
+	r.locate(&e)
+	r.events = append(r.events, e)
+
+	e.kind, e.effect, e.order = entryEvent, Writes, 0
+	r.entries, r.exits = op.AppendBlocks(r.entries[:0], r.exits[:0], owner)
+	for _, block := range r.entries {
+		e.block, e.rank = int32(block), r.flow.dom.Pre(int32(block))
+		r.events = append(r.events, e)
+	}
+}
+
+// order sorts the events, links each to the definition before it in its block, and places the phis.
+func (r *reaching[O, V, T]) order() Refusal[O] {
+	slices.SortFunc(r.events, func(a, b event[O, V]) int {
+		switch {
+		case a.block != b.block:
+			return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.block, b.block))
+		case a.kind == entryEvent || b.kind == entryEvent:
+			return cmp.Compare(a.kind, b.kind)
+		}
+		return cmp.Compare(a.order, b.order)
+	})
+	r.last.Clear()
+	r.assigned = r.assigned[:0]
+	for i := range r.events {
+		e := &r.events[i]
+		if e.kind == accessEvent && i > 0 && e.use.Op == r.events[i-1].use.Op {
+			return Refusal[O]{remark.MixedTypes, e.use.Op} // such as a copy from the slot to itself
+		}
+		if e.kind == regionEvent {
+			region := &r.regions[e.region]
+			if region.event = int32(i); region.writes {
+				e.effect = Writes
+			}
+		}
+		// Unreachable code may use values before it defines them, so it reads only the default.
+		if e.rank == unreachable {
+			continue
+		}
+		e.before = r.last.Get(e.block)
+		if e.effect&Writes != 0 {
+			if e.before == 0 {
+				r.assigned = append(r.assigned, e.block)
+			}
+			r.last.Set(e.block, def(i+1))
+		}
+	}
+	r.flow.reach.Place(r.assigned)
+	return Refusal[O]{}
+}
+
+// wantBefore asks for the definition that reaches an event.
+func (r *reaching[O, V, T]) wantBefore(i int32) def {
+	e := &r.events[i]
+	if e.before == 0 && e.rank != unreachable {
+		e.before = r.resolve(r.flow.reach.Entry(e.block))
+	}
+	return r.want(e.before)
+}
+
+// wantExit asks for the definition that reaches the end of a block.
+func (r *reaching[O, V, T]) wantExit(block int32) def {
+	return r.want(r.resolve(r.flow.reach.Exit(block)))
+}
+
+// resolve names a definition, planning its phi if that is new.
+func (r *reaching[O, V, T]) resolve(d cfg.Def) def {
+	switch {
+	case d.Node == cfg.None:
+		return 0
+	case !d.Phi:
+		return r.last.Get(d.Node)
+	case !r.phiAt.Has(d.Node):
+		r.phis = append(r.phis, phi[V]{block: d.Node})
+		r.phiAt.Set(d.Node, def(-len(r.phis)))
+		r.pending = append(r.pending, def(-len(r.phis)))
+	}
+	return r.phiAt.Get(d.Node)
+}
+
+func (r *reaching[O, V, T]) want(d def) def {
+	if d == 0 {
+		r.wantsDefault = true
+	} else if d > 0 && !r.events[d-1].wanted {
+		r.events[d-1].wanted = true
+		r.pending = append(r.pending, d)
+	}
+	return d
+}
+
+// provide asks for the definitions that a wanted one is made from.
+func (r *reaching[O, V, T]) provide(d def) Refusal[O] {
+	if d < 0 {
+		for _, b := range r.flow.branchesTo(r.phis[-d-1].block) {
+			if terminator, passes := r.ir.Terminator(int(b.from)); !passes {
+				return Refusal[O]{remark.UnknownUser, terminator}
+			}
+			r.edges = append(r.edges, edge{b, r.wantExit(b.from)})
+		}
+		return Refusal[O]{}
+	}
+	switch e := &r.events[d-1]; e.kind {
+	case allocEvent:
+		r.wantsDefault = true
+	case regionEvent:
+		r.carry(&r.regions[e.region])
+	case entryEvent:
+		if region := &r.regions[e.region]; region.writes && region.op.Kind() == Loop {
+			r.carry(region)
+		} else {
+			r.wantBefore(region.event)
+		}
+	}
+	return Refusal[O]{}
+}
+
+// carry plans a new result for a RegionOp.
+func (r *reaching[O, V, T]) carry(region *region[O, V, T]) {
+	if region.carries {
+		return
+	}
+	region.carries = true
+	owner := r.events[region.event].use.Op
+	if region.op.Kind() == Loop {
+		r.yields = append(r.yields, yield[O, V, T]{region.op, owner, r.wantBefore(region.event)})
+	}
+	r.entries, r.exits = region.op.AppendBlocks(r.entries[:0], r.exits[:0], owner)
+	for _, block := range r.exits {
+		terminator, _ := r.ir.Terminator(block)
+		r.yields = append(r.yields, yield[O, V, T]{region.op, terminator, r.wantExit(int32(block))})
+	}
+}
+
+// value returns the value of a definition that has been rewritten.
+func (r *reaching[O, V, T]) value(d def) V {
+	switch {
+	case d > 0:
+		return r.events[d-1].value
+	case d < 0:
+		return r.phis[-d-1].value
+	}
+	return r.initial
+}
