@@ -1,0 +1,124 @@
+package mlir
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/sroa/sroa/layout"
+	"github.com/sroa/sroa/mlir/dialect/llvm"
+	"github.com/sroa/sroa/mlir/internal/lex"
+	"github.com/sroa/sroa/mlir/ir"
+	"github.com/sroa/sroa/remark"
+	"github.com/sroa/sroa/slot"
+)
+
+// record keeps the reasons that a pass gave for the slots it left.
+func (w *worker) record(kind passKind, remaining []slot.Remaining[ir.Op, ir.Value, *ir.Type]) {
+	for _, r := range remaining {
+		if w.refusals[kind] == nil {
+			w.refusals[kind] = map[ir.Op]slot.Refusal[ir.Op]{}
+		}
+		w.refusals[kind][r.Op] = r.Refusal
+	}
+}
+
+// explain adds a remark for each allocator in a block of the named function, at any depth.
+func (w *worker) explain(block ir.Block, function string, l *layout.Layout) {
+	for op := range block.Ops() {
+		if w.f.Model(op).Allocator != nil {
+			w.f.SetLayout(l)
+			w.out.slots = append(w.out.slots, w.remark(op, function))
+		} else if op.NumRegions() > 0 {
+			inner, _ := w.layoutIn(op, l) // a malformed layout is an error only where a pass needs it
+			for nested := range op.Blocks() {
+				w.explain(nested, cmp.Or(op.Attr("sym_name").Unquoted(), function), cmp.Or(inner, l))
+			}
+		}
+	}
+}
+
+// refusal picks the more telling of the reasons that the passes gave. Promotion has the last word, except where
+// it says only that the slot has not been split.
+func (w *worker) refusal(op ir.Op) slot.Refusal[ir.Op] {
+	promotion, splitting := w.refusals[mem2reg][op], w.refusals[sroa][op]
+	promotionStands, splittingStands := promotion.Refused() && !promotion.Blame.Erased(), splitting.Refused() && !splitting.Blame.Erased()
+	switch {
+	case splittingStands && (!promotionStands || promotion.Cause == remark.NotAttempted || promotion.Cause == remark.MixedTypes):
+		return splitting
+	case promotionStands:
+		return promotion
+	}
+	return slot.Refusal[ir.Op]{Cause: remark.NotAttempted, Blame: op}
+}
+
+// remark describes an allocator that remains. Its strings are copies, as the caller may reuse the source.
+func (w *worker) remark(op ir.Op, function string) remark.Slot {
+	refusal := w.refusal(op)
+	size, dynamic := w.f.Model(op).Allocator.Size(op)
+	if dynamic {
+		refusal = slot.Refusal[ir.Op]{Cause: remark.DynamicSize, Blame: op}
+	}
+	r := remark.Slot{
+		Function: strings.Clone(function), Name: w.f.Name(op.Result(0)), Position: w.position(op), Size: size,
+		Cause: refusal.Cause, Blame: w.f.Text(refusal.Blame), BlamePosition: w.position(refusal.Blame),
+	}
+	if r.Cause == remark.Passed {
+		r.Callee = strings.Clone(refusal.Blame.Attr("callee").Unquoted())
+		if intrinsic, ok := strings.CutPrefix(refusal.Blame.Name(), "llvm.intr."); ok {
+			r.Callee = "llvm." + intrinsic
+		}
+	}
+	if variable := llvm.Variable(op.Result(0)); variable.Valid() {
+		r.Variable = strings.Clone(variable.Field("name").Unquoted())
+		if line, _ := variable.Field("line").Int(); line > 0 && variable.Field("file").Valid() {
+			file := lex.Scanner{Src: variable.Field("file").At(0).Text} // "name" in "directory"
+			r.Position = remark.Position{File: strings.Clone(lex.Unquote(file.Quoted())), Line: int(line)}
+		}
+	}
+	return r
+}
+
+// position returns where an operation comes from: its location, or else, as in MLIR, its place in the input.
+func (w *worker) position(op ir.Op) remark.Position {
+	budget := 100
+	if p, ok := w.filePosition(w.f.Location(op).Text, &budget); ok {
+		return p
+	}
+	line, column := w.f.Source().Position(w.f.Offset(op))
+	return remark.Position{File: w.f.Source().Name, Line: line, Column: column}
+}
+
+// filePosition finds the first "file":line:column in a location, following at most budget aliases. That is the
+// innermost frame of a call site, and the first part of a fused location.
+func (w *worker) filePosition(location string, budget *int) (remark.Position, bool) {
+	for s := (lex.Scanner{Src: location}); !s.AtEnd(); {
+		switch s.Peek() {
+		case '<': // the metadata of a fused location
+			s.Balanced(nil)
+		case '#':
+			if name := s.Name('#'); name == "" {
+				s.Pos++
+			} else if *budget--; *budget > 0 {
+				if p, ok := w.filePosition(w.f.Types.Aliases[name], budget); ok {
+					return p, true
+				}
+			}
+		case '"':
+			file := s.Quoted()
+			if file == "" {
+				return remark.Position{}, false
+			}
+			var numbers [2]int
+			for i := 0; i < 2 && s.Byte(':'); i++ {
+				numbers[i], _ = strconv.Atoi(s.Digits())
+			}
+			if numbers[0] > 0 {
+				return remark.Position{File: strings.Clone(lex.Unquote(file)), Line: numbers[0], Column: numbers[1]}, true
+			}
+		default:
+			s.Pos++
+		}
+	}
+	return remark.Position{}, false
+}
