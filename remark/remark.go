@@ -1,6 +1,8 @@
 // Package remark describes what a pass declined to do, and why, in terms that suit every IR.
 package remark
 
+import "strconv"
+
 // A Cause is the reason that a stack slot stayed in memory.
 type Cause uint8
 
@@ -22,10 +24,35 @@ const (
 	UnknownUser         // an operation that is not understood uses it
 )
 
+var causeNames = [...]string{
+	"none", "passed", "address-stored", "address-used", "runtime-index", "runtime-length", "pointer-merge",
+	"volatile", "dynamic-size", "mixed-types", "too-costly", "optnone", "not-attempted", "unsupported-use",
+}
+
+// String returns a short name that scripts can rely on, such as "address-stored".
+func (c Cause) String() string {
+	if int(c) < len(causeNames) {
+		return causeNames[c]
+	}
+	return "cause-" + strconv.Itoa(int(c))
+}
+
 // A Position is a place in the source program. Line is 0 where it is unknown.
 type Position struct {
 	File         string
 	Line, Column int
+}
+
+// String returns "file:line:column", without the parts that are unknown.
+func (p Position) String() string {
+	if p.Line == 0 {
+		return ""
+	}
+	text := p.File + ":" + strconv.Itoa(p.Line)
+	if p.Column != 0 {
+		text += ":" + strconv.Itoa(p.Column)
+	}
+	return text
 }
 
 // A Slot is a stack slot that remains after the passes.
@@ -35,15 +62,12 @@ type Slot struct {
 	Variable string // the source variable, if there is debug info
 	Position Position
 	Size     int64 // in bytes, or -1 if it is not known at compile time
+	// Partial is set if the slot holds only a part of the variable, which begins at Offset bytes.
+	Partial bool
+	Offset  int64
 
 	Cause         Cause
 	Callee        string // for Passed, the symbol called; empty if the call is indirect
 	Blame         string // the text of the instruction at fault
 	BlamePosition Position
-}
-
-// A Statistic is a named counter of a pass.
-type Statistic struct {
-	Pass, Name string
-	Value      int64
 }

@@ -2,8 +2,11 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 )
 
@@ -23,19 +26,23 @@ const backlog = 16
 // Each worker calls newWorker once and the returned function for each of its jobs. That function
 // fills a result, which is either new or one that emit has finished with, so buffers are reused.
 // A job should take well over a microsecond: batch smaller ones. The error returned is that of
-// the earliest job that failed, whatever the scheduling.
+// the earliest job that failed, whatever the scheduling. A panic on any worker is raised again on
+// the caller's goroutine, where it can be recovered.
 func Ordered[R any](ctx context.Context, n, workers int, newWorker func() func(job int, result *R) error, emit func(job int, result *R) error) error {
 	workers = min(Jobs(workers), n)
 	q := &queue[R]{ctx: ctx, jobs: n, emit: emit, done: make([]outcome[R], workers*backlog)}
 	q.room.L = &q.mu
 	var wg sync.WaitGroup
 	for range workers - 1 {
-		wg.Go(func() { q.work(newWorker()) })
+		wg.Go(func() { q.work(newWorker) })
 	}
 	if n > 0 {
-		q.work(newWorker())
+		q.work(newWorker)
 	}
 	wg.Wait()
+	if q.panicked != nil {
+		panic(q.panicked)
+	}
 	return q.err
 }
 
@@ -64,9 +71,36 @@ type queue[R any] struct {
 	done             []outcome[R] // a ring, by job
 	free             []*R
 	err              error
+	panicked         *Panic
 }
 
-func (q *queue[R]) work(run func(int, *R) error) {
+// A Panic is a worker's panic, on its way up the caller's stack.
+type Panic struct {
+	Cause string
+	Stack []byte
+}
+
+func (p *Panic) Error() string { return p.Cause + "\n\n" + string(p.Stack) }
+
+// catch is deferred by each worker, and stops the others if that one panics.
+func (q *queue[R]) catch() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	p, ok := cause.(*Panic)
+	if !ok {
+		p = &Panic{fmt.Sprint(cause), debug.Stack()}
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.panicked, q.err = p, p
+	q.room.Broadcast()
+}
+
+func (q *queue[R]) work(newWorker func() func(int, *R) error) {
+	defer q.catch()
+	run := newWorker()
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.err == nil && q.started < q.jobs {
@@ -111,7 +145,7 @@ func (q *queue[R]) drain() {
 		q.done[job%len(q.done)] = outcome[R]{}
 		q.free = append(q.free, next.result)
 		q.emitted++
-		q.err = next.err
+		q.err = cmp.Or(q.err, next.err)
 		q.room.Broadcast()
 	}
 	q.emitting = false

@@ -43,3 +43,20 @@ func TestEachHonoursCancellation(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if p, ok := recover().(*Panic); !ok || p.Cause != "broken" {
+			t.Errorf("recovered %v", p)
+		}
+	}()
+	err := Each(t.Context(), 1000, 4, func() func(int) error {
+		return func(job int) error {
+			if job == 500 {
+				panic("broken")
+			}
+			return nil
+		}
+	})
+	t.Errorf("Each returned %v", err)
+}
