@@ -1,0 +1,178 @@
+package irgen
+
+import (
+	"slices"
+
+	"github.com/sroa/sroa/internal/interp"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// access reads or writes some of p.
+func (g *generator) access(p place) {
+	switch {
+	case g.sometimes(Copies, 4):
+		g.copyPart(p)
+	case g.sometimes(ReadOnlyCalls, 6):
+		g.pass(interp.Read, g.address(g.member(p)))
+	case p.constant || g.oneIn(3):
+		g.observe(g.load(g.leaf(p)))
+	case g.sometimes(Escapes, 5):
+		g.pass(pick(g, interp.Write, interp.Capture), g.address(g.member(p)))
+	case g.sometimes(Memsets, 4):
+		g.memset(g.extent(p))
+	case g.oneIn(4):
+		// A load and a store that only move bytes, as when a small memcpy has been lowered.
+		from := g.leaf(p)
+		v := g.load(from)
+		g.store(v, g.spotFor(from.typ))
+	case g.oneIn(8):
+		s := g.leaf(p)
+		v := g.load(s)
+		if s.typ.Scalar().IsInt() {
+			v = g.b.Binary(pick(g, ir.OpAdd, ir.OpXor), v, g.constant(s.typ))
+		}
+		g.store(v, s)
+	default:
+		s := g.leaf(p)
+		g.store(g.value(s.typ), s)
+	}
+}
+
+// qualify gives an access its alignment, and may make it volatile or atomic.
+func (g *generator) qualify(i ir.Instr, s spot) {
+	i.SetAlign(pick(g, s.align, min(s.align, s.typ.Align()), min(s.align, s.typ.Align()), 1))
+	bits := s.typ.Bits()
+	if g.sometimes(Volatile, 8) {
+		i.SetFlags(ir.Volatile)
+	}
+	if g.sometimes(Volatile, 10) && s.typ.IsInt() && bits >= 8 && bits&(bits-1) == 0 && 8*i.Align() >= bits {
+		i.SetAtomic(pick(g, ir.Unordered, ir.SeqCst), ir.NotAtomic, "")
+	}
+}
+
+func (g *generator) load(s spot) ir.Value {
+	v := g.b.Load(s.typ, g.address(s).ptr)
+	g.qualify(v.Instr(), s)
+	// Where these do not hold the result is poison, which is allowed.
+	if s.typ.IsPointer() && g.sometimes(Metadata, 2) {
+		v.Instr().SetAttachment(ir.MDNonNull, g.m.Tuple())
+	} else if s.typ == g.i8 && g.sometimes(Metadata, 2) {
+		v.Instr().SetAttachment(ir.MDRange, g.m.Tuple(g.int(g.i8, 0), g.int(g.i8, 127)))
+	}
+	g.values = append(g.values, v)
+	return v
+}
+
+func (g *generator) store(v ir.Value, s spot) {
+	i := g.b.Store(v, g.address(s).ptr)
+	g.qualify(i, s)
+	g.trackStore(i, s)
+}
+
+// extent returns a part of p, all of whose room is meant.
+func (g *generator) extent(p place) place {
+	s := g.member(p)
+	if g.sometimes(Punning, 3) && p.room > 0 {
+		s = g.punned(p, g.i8)
+		s.typ = g.m.Array(1+g.Uint64N(s.room), g.i8)
+		if g.oneIn(2) {
+			s.typ = g.m.Array(min(s.room, pick[uint64](g, 0, 2, 3, 4, 4, 8, 8, 12, 16)), g.i8)
+		}
+	}
+	s.room = min(s.room, s.typ.Size())
+	return g.address(s)
+}
+
+func (g *generator) length(size uint64) ir.Value {
+	if g.sometimes(Indices, 12) {
+		return g.resize(g.index(size+1), g.i64)
+	}
+	return g.int(g.i64, size)
+}
+
+// memIntrinsic calls memset, memcpy or memmove, and states how some of its pointers are aligned.
+func (g *generator) memIntrinsic(name string, size uint64, second ir.Value, pointers ...place) {
+	signature := g.m.Signature(g.m.Void(), g.ptr, second.Type(), g.i64, g.m.Int(1))
+	call := g.b.Call(g.declare(name, signature), pointers[0].ptr, second, g.length(size), g.m.ConstBool(false)).Instr()
+	for n, p := range pointers {
+		if !g.oneIn(4) {
+			call.SetArgAttrs(n, g.m.AttrSet(ir.Attr{Name: "align", Int: p.align}))
+		}
+	}
+}
+
+func (g *generator) memset(p place) {
+	fill := pick(g, g.int(g.i8, 0), g.constant(g.i8))
+	if g.oneIn(4) {
+		fill = g.resize(g.f.Arg(pick(g, argBits, argDoubtful)), g.i8)
+	}
+	g.memIntrinsic("llvm.memset.p0.i64", p.room, fill, p)
+}
+
+func (g *generator) copyBytes(to, from place, size uint64) {
+	name := "llvm.memcpy.p0.p0.i64"
+	if to.roots&from.roots != 0 && to.ptr != from.ptr || g.oneIn(10) {
+		name = "llvm.memmove.p0.p0.i64"
+	}
+	g.memIntrinsic(name, size, from.ptr, to, from)
+}
+
+func (g *generator) copyPart(p place) {
+	from := g.extent(p)
+	to := g.address(g.spotFor(from.typ))
+	size := min(from.room, to.room)
+	if !p.constant && g.oneIn(2) {
+		to, from = from, to
+	}
+	g.copyBytes(to, from, size)
+}
+
+// leaves calls visit with most of the scalars and vectors that are declared in s.
+func (g *generator) leaves(s spot, visit func(spot)) {
+	t := s.typ
+	if !t.IsAggregate() {
+		if !g.oneIn(8) {
+			visit(s)
+		}
+		return
+	}
+	for n := uint64(0); n < t.Len(); n += 1 + t.Len()/5 {
+		inner := s.advanced(t.Offset(n), t.Member(n))
+		inner.path = append(slices.Clip(s.path), n)
+		g.leaves(inner, visit)
+	}
+}
+
+// initialise writes all of a new local, or most of it, or none.
+func (g *generator) initialise(p place) {
+	switch small := p.room <= interp.ArgumentSize; {
+	case g.oneIn(10):
+	case g.sometimes(Memsets, 3):
+		g.memset(p)
+	case g.sometimes(Copies, 2):
+		from := pick(g, g.places...)
+		g.copyBytes(p, from, min(p.room, from.room))
+	case g.sometimes(Escapes, 4):
+		g.pass(interp.Write, p)
+	case small && g.sometimes(Aggregates, 2):
+		g.store(g.value(p.typ), spot{place: p})
+	default:
+		g.leaves(spot{place: p, from: p.typ}, func(s spot) { g.store(g.value(s.typ), s) })
+	}
+}
+
+// inspect shows what p holds.
+func (g *generator) inspect(p place) {
+	switch {
+	case g.oneIn(8):
+	case g.sometimes(Copies, 2):
+		out := g.external(g.f.Arg(pick(g, argFirst, argSecond)))
+		g.copyBytes(out, p, min(p.room, out.room))
+	case g.sometimes(ReadOnlyCalls, 3):
+		g.pass(interp.Read, p)
+	default:
+		var values []ir.Value
+		g.leaves(spot{place: p, from: p.typ}, func(s spot) { values = append(values, g.load(s)) })
+		g.observe(values...)
+	}
+}
