@@ -54,6 +54,10 @@ func (e *VerifyError) Error() string { return e.place + e.Msg }
 //   - calls agree with their signatures, and attributes and attachments with what they are on;
 //   - debug records and locations lie in the function's subprogram, and a fragment is a proper
 //     part of its variable.
+//
+// Outside bodies it checks linkage, initialisers, aliases, signatures, attributes, module flags and
+// the kinds of node that debug information refers to. It does not know the signatures of most
+// intrinsics, nor the rules of particular targets, so LLVM's verifier refuses more.
 type Verifier struct {
 	m      *Module
 	global *Global
@@ -69,12 +73,28 @@ type Verifier struct {
 	cases    []ID
 
 	padType *Type
-	debug   debugFacts
+
+	// These last as long as the module is the same.
+	seenConstants, seenNodes scratch.Table[uint32, struct{}]
+	seenAttrs                map[attrUse]bool
+	pending                  []Value
+	aliases                  chains
+	debug                    debugFacts
 }
 
 // Module checks all of m except the bodies of its functions.
 func (v *Verifier) Module(m *Module) error {
 	v.start(m, nil)
+	for _, list := range m.NamedMetadata {
+		v.checkNamedMetadata(list)
+	}
+	for _, v.global = range m.Globals {
+		v.checkGlobal(v.global)
+	}
+	for _, f := range m.Declared() {
+		v.global = &f.Global
+		v.checkGlobal(v.global)
+	}
 	return v.result()
 }
 
@@ -82,14 +102,18 @@ func (v *Verifier) Module(m *Module) error {
 func (v *Verifier) Func(f *Func) error {
 	v.start(f.m, &f.Global)
 	if !f.Entry().IsNil() {
+		v.checkGlobalAttachments(&f.Global)
 		v.checkBody(f)
 	}
 	return v.result()
 }
 
 func (v *Verifier) start(m *Module, g *Global) {
-	if v.m != m {
-		v.m, v.debug = m, newDebugFacts(m)
+	// After a fault, what has been seen is not known to be right.
+	if v.m != m || v.err != nil || g == nil {
+		v.m, v.debug, v.aliases, v.seenAttrs = m, newDebugFacts(m), chains{}, map[attrUse]bool{}
+		v.seenConstants.Clear()
+		v.seenNodes.Clear()
 	}
 	v.global, v.instr, v.err = g, Instr{}, nil
 }
@@ -112,10 +136,11 @@ func (v *Verifier) need(ok bool, msg string) bool {
 	return ok
 }
 
-// needDebug is need for a rule of debug information.
+// needDebug is need for a rule of debug information. Where that is not enabled, the node at fault
+// was reached from elsewhere and would survive dropping it.
 func (v *Verifier) needDebug(ok bool, msg string) bool {
 	if !ok {
-		v.fail(msg, true)
+		v.fail(msg, v.debug.enabled)
 	}
 	return ok
 }

@@ -26,8 +26,43 @@ func (v *Verifier) checkCall(i Instr) {
 	for n, param := range params {
 		v.need(i.Operand(n).Type() == param, "an argument does not have the type in the signature")
 	}
-	if !v.broken() {
+	v.checkFuncAttrs(i.Attrs())
+	v.checkResultAttrs(i.RetAttrs(), i.Type())
+	for n := range args {
+		v.checkParamAttrs(i.ArgAttrs(n), i.Operand(n).Type())
+	}
+	if i.Has(MustTail) {
+		v.checkMustTail(i)
+	}
+	if g := i.Callee().Global(); g != nil && g.fn != nil && g.fn.intrinsic != NotIntrinsic && !v.broken() &&
+		v.need(g.ValueType == signature, "an intrinsic must be called with its own signature") {
+		v.checkImmediates(i, g.fn)
 		v.checkIntrinsicCall(i)
+	}
+}
+
+func (v *Verifier) checkMustTail(i Instr) {
+	v.need(i.Conv() == i.Func().Conv && i.ElemType().variadic == i.Func().ValueType.variadic, "a musttail call must have its caller's convention, and be variadic if that is")
+	next := i.Next()
+	for next.Op().IsDebug() || next.Op() == OpBitCast {
+		next = next.Next()
+	}
+	v.need(next.Op() == OpRet, "a ret must follow a musttail call")
+}
+
+func (v *Verifier) checkImmediates(i Instr, callee *Func) {
+	for n, set := range callee.ParamAttrs {
+		if n >= i.NumArgs() || !set.Has("immarg") {
+			continue
+		}
+		x := i.Operand(n)
+		v.need(x.IsConstant() && x.Kind() != KindGlobal && x.Kind() != KindExpr && !x.IsUndef() && !x.IsPoison(), "an immarg argument must be a number")
+		if r := set.Get("range"); r != nil && len(r.Bounds) == 2 {
+			low, _ := r.Bounds[0].Int()
+			high, _ := r.Bounds[1].Int()
+			k, ok := x.Int()
+			v.need(!ok || uint64(k-low) < uint64(high-low), "an immarg argument is out of its range")
+		}
 	}
 }
 

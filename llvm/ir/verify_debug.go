@@ -9,13 +9,11 @@ type debugFacts struct {
 	enabled    bool
 	subprogram Metadata // of the current function
 
-	// Each of these holds the end of a chain of nodes, so that no chain is walked twice.
-	subprograms, outermost, sizedTypes map[ID]Metadata
-	path                               []ID
+	subprograms, outermost, sizedTypes chains
 }
 
 func newDebugFacts(m *Module) debugFacts {
-	d := debugFacts{subprograms: map[ID]Metadata{}, outermost: map[ID]Metadata{}, sizedTypes: map[ID]Metadata{}}
+	var d debugFacts
 	for _, list := range m.NamedMetadata {
 		if list.Name != "llvm.module.flags" {
 			continue
@@ -39,31 +37,14 @@ func (d *debugFacts) enter(f *Func) {
 	}
 }
 
-// follow goes from node to node until next returns null, and returns the last. It returns null for
-// a cycle.
-func (d *debugFacts) follow(ends map[ID]Metadata, md Metadata, next func(*Node) Metadata) Metadata {
-	d.path = d.path[:0]
-	for !md.IsNil() {
-		if end, ok := ends[md.id]; ok {
-			md = end
-			break
-		}
-		ends[md.id], d.path = Metadata{}, append(d.path, md.id)
-		after := next(md.Node())
-		if after.IsNil() {
-			break
-		}
-		md = after
-	}
-	for _, id := range d.path {
-		ends[id] = md
-	}
-	return md
+// endNode is end for a chain of metadata nodes.
+func (c *chains) endNode(md Metadata, next func(*Node) Metadata) Metadata {
+	return Metadata{c.end(md.Value, func(x Value) Value { return next(Metadata{x}.Node()).Value })}
 }
 
 // subprogramOf returns the subprogram that a local scope is in, or null.
 func (d *debugFacts) subprogramOf(scope Metadata) Metadata {
-	end := d.follow(d.subprograms, scope, func(n *Node) Metadata {
+	end := d.subprograms.endNode(scope, func(n *Node) Metadata {
 		if n.Kind == "DILexicalBlock" || n.Kind == "DILexicalBlockFile" {
 			return n.Ref("scope")
 		}
@@ -84,7 +65,7 @@ func (d *debugFacts) sizeOf(variable *Node) uint64 {
 		}
 		return f.Int
 	}
-	return size(d.follow(d.sizedTypes, variable.Ref("type"), func(n *Node) Metadata {
+	return size(d.sizedTypes.endNode(variable.Ref("type"), func(n *Node) Metadata {
 		if n.Kind == "DIDerivedType" && size(n) == 0 {
 			return n.Ref("baseType")
 		}
@@ -98,12 +79,15 @@ func (v *Verifier) checkLoc(i Instr) {
 	if !d.enabled || loc.IsNil() {
 		return
 	}
-	if md := loc.Metadata(); !md.IsNil() && !v.needDebug(md.Node().Kind == "DILocation", "!dbg must be a DILocation") || d.subprogram.IsNil() {
+	md, at := loc.Metadata(), loc.Location()
+	for _, node := range [...]Metadata{md, at.Scope, at.InlinedAt} {
+		v.reach(node.Value)
+	}
+	if !v.needDebug(md.IsNil() || md.Node().Kind == "DILocation", "!dbg must be a DILocation") || d.subprogram.IsNil() {
 		return
 	}
-	at := loc.Location()
 	if !at.InlinedAt.IsNil() {
-		at.Scope = d.follow(d.outermost, at.InlinedAt, func(n *Node) Metadata { return n.Ref("inlinedAt") }).Node().Ref("scope")
+		at.Scope = d.outermost.endNode(at.InlinedAt, func(n *Node) Metadata { return n.Ref("inlinedAt") }).Node().Ref("scope")
 	}
 	v.needDebug(d.subprogramOf(at.Scope) == d.subprogram, "the location is not in the function's subprogram")
 }

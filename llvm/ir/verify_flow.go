@@ -19,6 +19,7 @@ func (v *Verifier) checkBody(f *Func) {
 			return
 		}
 		v.checkLoc(v.instr)
+		v.checkAttachments(v.instr)
 	}
 	v.flow.Build(f)
 	v.countEntries()
@@ -67,6 +68,8 @@ func (v *Verifier) checkOperands(i Instr) bool {
 				return false
 			}
 			v.need(!x.Type().IsVoid(), "an operand has no value")
+		case v.debug.enabled || !i.Op().IsDebug():
+			v.reach(x)
 		}
 	}
 	return !v.broken()
