@@ -1,0 +1,148 @@
+package ssa
+
+import (
+	"github.com/sroa/sroa/internal/cfg"
+	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+type phiState struct {
+	phis     []ir.ID                     // all that this Promote has made
+	phiAt    scratch.Table[int32, ir.ID] // those of the alloca at hand, by block
+	isNew    scratch.Table[ir.ID, struct{}]
+	nodes    []int32
+	operands []ir.Value
+}
+
+// forwardAcrossBlocks finds the values of the exposed loads.
+func (p *Promoter) forwardAcrossBlocks() {
+	if v, ok := p.onlyValue(); ok {
+		for _, a := range p.exposed {
+			p.replace(a.instr, v)
+		}
+		return
+	}
+	flow, reach := p.cache.Flow(), p.cache.Reach()
+	p.nodes = p.nodes[:0]
+	for _, block := range p.defining {
+		p.nodes = append(p.nodes, flow.Number(p.block(block)))
+	}
+	reach.Place(p.nodes)
+	p.phiAt.Clear()
+	next := len(p.phis)
+	for _, a := range p.exposed {
+		p.replace(a.instr, p.valueOf(reach.Entry(flow.Number(p.block(a.block)))))
+	}
+	for ; next < len(p.phis); next++ {
+		phi := p.f.Instr(p.phis[next])
+		for n, pred := range flow.Graph.Preds(flow.Number(phi.Block())) {
+			if flow.Dom.Reachable(pred) {
+				phi.SetOperand(2*n, p.f.Value(p.valueOf(reach.Exit(pred))))
+			}
+		}
+	}
+}
+
+func (p *Promoter) block(id ir.ID) ir.Block { return ir.Block{Value: p.f.Value(id)} }
+
+// onlyValue returns the value of every exposed load where that needs no phi placement, as for
+// most parameters and initialised locals.
+func (p *Promoter) onlyValue() (ir.ID, bool) {
+	if len(p.defining) != 1 {
+		return p.m.Undef(p.typ).ID(), len(p.defining) == 0
+	}
+	home := p.block(p.defining[0])
+	for _, a := range p.exposed {
+		if a.block == home.ID() || home != p.f.Entry() && !p.cache.Flow().Dominates(home, p.block(a.block)) {
+			return 0, false
+		}
+	}
+	return p.leaving.Get(home.ID()), true
+}
+
+// valueOf returns the value of a definition. A new phi is left for the caller to fill.
+func (p *Promoter) valueOf(def cfg.Def) ir.ID {
+	if def.Node == cfg.None {
+		return p.m.Undef(p.typ).ID()
+	}
+	flow := p.cache.Flow()
+	block := flow.Block(def.Node)
+	if !def.Phi {
+		return p.leaving.Get(block.ID())
+	}
+	if !p.phiAt.Has(def.Node) {
+		p.operands = p.operands[:0]
+		for _, pred := range flow.Graph.Preds(def.Node) {
+			p.operands = append(p.operands, p.m.Poison(p.typ), flow.Block(pred).Value)
+		}
+		phi := p.f.NewInstr(ir.OpPhi, p.typ, p.operands...)
+		phi.DeriveName(p.alloca.Value)
+		block.Prepend(phi)
+		p.phis = append(p.phis, phi.ID())
+		p.phiAt.Set(def.Node, phi.ID())
+		if len(p.debug.variables) > 0 {
+			p.describePhi(phi)
+		}
+	}
+	return p.phiAt.Get(def.Node)
+}
+
+// removeTrivialPhis replaces the new phis that merge only one value.
+func (p *Promoter) removeTrivialPhis() {
+	p.isNew.Clear()
+	for _, id := range p.phis {
+		p.isNew.Set(id, struct{}{})
+	}
+	p.Phis += int64(len(p.phis))
+	for len(p.phis) > 0 {
+		phi := p.f.Instr(p.phis[len(p.phis)-1])
+		p.phis = p.phis[:len(p.phis)-1]
+		if phi.IsErased() {
+			continue
+		}
+		v := p.soleInput(phi)
+		if v.IsNil() {
+			continue
+		}
+		for u := range phi.Uses() {
+			if user := u.User().ID(); p.isNew.Has(user) {
+				p.phis = append(p.phis, user)
+			}
+		}
+		phi.ReplaceAllUses(v)
+		phi.Erase()
+		p.Phis--
+	}
+}
+
+// soleInput returns the value that can stand for a phi, if there is one. It may stand for an
+// undef input too, unless it could be poison.
+func (p *Promoter) soleInput(phi ir.Instr) (sole ir.Value) {
+	var undef, poison bool
+	for n := range phi.NumIncoming() {
+		switch v := phi.Operand(2 * n); {
+		case v == phi.Value || v == sole:
+		case v.IsUndef():
+			undef = true
+		case v.IsPoison():
+			poison = true
+		case sole.IsNil():
+			sole = v
+		default:
+			return ir.Value{}
+		}
+	}
+	switch def := sole.Instr(); {
+	case sole.IsNil() && undef:
+		return p.m.Undef(phi.Type())
+	case sole.IsNil():
+		return p.m.Poison(phi.Type())
+	case undef && !analysis.NeverPoison(sole):
+		return ir.Value{}
+	case (undef || poison) && !def.IsNil() &&
+		(def.Op().IsTerminator() || def.Block() == phi.Block() || !p.cache.Flow().Dominates(def.Block(), phi.Block())):
+		return ir.Value{}
+	}
+	return sole
+}
