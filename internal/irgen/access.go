@@ -90,10 +90,8 @@ func (g *generator) length(size uint64) ir.Value {
 	return g.int(g.i64, size)
 }
 
-// memIntrinsic calls memset, memcpy or memmove, and states how some of its pointers are aligned.
-func (g *generator) memIntrinsic(name string, size uint64, second ir.Value, pointers ...place) {
-	signature := g.m.Signature(g.m.Void(), g.ptr, second.Type(), g.i64, g.m.Int(1))
-	call := g.b.Call(g.declare(name, signature), pointers[0].ptr, second, g.length(size), g.m.ConstBool(false)).Instr()
+// stateAlignments says how some of the first arguments of a call are aligned.
+func (g *generator) stateAlignments(call ir.Instr, pointers ...place) {
 	for n, p := range pointers {
 		if !g.oneIn(4) {
 			call.SetArgAttrs(n, g.m.AttrSet(ir.Attr{Name: "align", Int: p.align}))
@@ -106,15 +104,15 @@ func (g *generator) memset(p place) {
 	if g.oneIn(4) {
 		fill = g.resize(g.f.Arg(pick(g, argBits, argDoubtful)), g.i8)
 	}
-	g.memIntrinsic("llvm.memset.p0.i64", p.room, fill, p)
+	g.stateAlignments(g.b.Memset(p.ptr, fill, g.length(p.room)), p)
 }
 
 func (g *generator) copyBytes(to, from place, size uint64) {
-	name := "llvm.memcpy.p0.p0.i64"
+	transfer := g.b.Memcpy
 	if to.roots&from.roots != 0 && to.ptr != from.ptr || g.oneIn(10) {
-		name = "llvm.memmove.p0.p0.i64"
+		transfer = g.b.Memmove
 	}
-	g.memIntrinsic(name, size, from.ptr, to, from)
+	g.stateAlignments(transfer(to.ptr, from.ptr, g.length(size)), to, from)
 }
 
 func (g *generator) copyPart(p place) {

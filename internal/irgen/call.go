@@ -66,12 +66,3 @@ func (g *generator) pass(name string, p place) {
 }
 
 func (g *generator) clobber() { g.b.Call(g.declare(interp.Clobber, g.m.Signature(g.m.Void()))) }
-
-// mark adds llvm.lifetime.start or llvm.lifetime.end.
-func (g *generator) mark(name string, p place) {
-	if g.m.Dialect.Version != 0 {
-		g.b.Call(g.declare(name, g.m.Signature(g.m.Void(), g.i64, g.ptr)), g.int(g.i64, pick(g, p.room, ^uint64(0))), p.ptr)
-	} else {
-		g.b.Call(g.declare(name, g.m.Signature(g.m.Void(), g.ptr)), p.ptr)
-	}
-}

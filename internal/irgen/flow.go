@@ -3,6 +3,7 @@ package irgen
 import (
 	"strconv"
 
+	"github.com/sroa/sroa/internal/interp"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -93,7 +94,7 @@ func (g *generator) branch() {
 type counter struct{ slot ir.Value }
 
 func (g *generator) newCounter() counter {
-	c := counter{g.entryAlloca(g.i32)}
+	c := counter{g.b.EntryAlloca(g.i32)}
 	g.b.Store(g.int(g.i32, 0), c.slot)
 	return c
 }
@@ -192,17 +193,15 @@ func (g *generator) invoke() {
 	} else {
 		g.prepare(j, 1)
 	}
-	call := g.b.Instr(ir.OpInvoke, g.i32, normal.Value, pad.Value, callee.Addr())
-	call.SetCallInfo(&ir.CallInfo{Signature: callee.ValueType})
+	call := g.b.Invoke(callee, normal, pad)
 	if normal != j.block {
 		g.b.AtEnd(normal)
-		g.store(call.Value, g.spotFor(g.i32))
+		g.store(call, g.spotFor(g.i32))
 		g.arm(normal, j, false)
 	}
 	g.b.AtEnd(pad)
-	exception := g.b.Instr(ir.OpLandingPad, m.Struct(g.ptr, g.i32))
-	exception.SetFlags(ir.Cleanup)
-	g.store(exception.Value, g.spotFor(exception.Type()))
+	exception := g.b.LandingPad(m.Struct(g.ptr, g.i32))
+	g.store(exception, g.spotFor(exception.Type()))
 	g.arm(pad, j, true)
 	g.arrive(j, true)
 }
@@ -224,7 +223,7 @@ func (g *generator) deadCode() {
 		g.b.Br(j.block)
 		g.b.AtEnd(dead)
 		store := g.b.Store(g.m.Poison(p.typ), p.ptr)
-		if p.typ.Size() > 64 {
+		if p.typ.Size() > interp.ArgumentSize {
 			store.SetOperand(0, g.m.Poison(t))
 		}
 		store.SetOperand(0, g.b.Load(store.Operand(0).Type(), p.ptr))

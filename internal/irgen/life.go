@@ -18,7 +18,7 @@ func (g *generator) begin(t *ir.Type) place {
 	}
 	if g.has(Lifetimes) {
 		p.depth = g.depth + 1
-		g.mark("llvm.lifetime.start.p0", p)
+		g.b.LifetimeStart(p.ptr)
 	}
 	return p
 }
@@ -40,7 +40,7 @@ func (g *generator) end(p place) {
 		if g.captures {
 			g.b.Call(g.declare(interp.Release, g.m.Signature(g.m.Void())))
 		}
-		g.mark("llvm.lifetime.end.p0", p)
+		g.b.LifetimeEnd(p.ptr)
 	}
 	g.retired = append(g.retired, p)
 }

@@ -46,15 +46,7 @@ func (g *generator) local() place {
 	}
 }
 
-func (g *generator) entryAlloca(t *ir.Type) ir.Value {
-	b := ir.NewBuilder(g.f.Entry())
-	if first := g.f.Entry().First(); !first.IsNil() {
-		b.Before(first)
-	}
-	return b.Alloca(t)
-}
-
-func (g *generator) newLocal(t *ir.Type) place { return g.adopt(g.entryAlloca(t).Instr()) }
+func (g *generator) newLocal(t *ir.Type) place { return g.adopt(g.b.EntryAlloca(t).Instr()) }
 
 // adopt varies a new alloca, and describes it.
 func (g *generator) adopt(alloca ir.Instr) place {

@@ -195,7 +195,7 @@ func (g *generator) index(n uint64) ir.Value {
 	if g.oneIn(2) {
 		v = g.resize(g.index(n), t)
 	}
-	slot := g.entryAlloca(t)
+	slot := g.b.EntryAlloca(t)
 	g.b.Store(v, slot)
 	v = g.b.Load(t, slot)
 	if g.has(Metadata) {

@@ -6,8 +6,9 @@ package ir
 // Methods return the result as a Value where there is usually nothing more to set, and
 // [Value.Instr] gives the instruction.
 type Builder struct {
-	block  Block
-	before Instr // or none, for the end of the block
+	block      Block
+	before     Instr // or none, for the end of the block
+	lastAlloca Instr // of EntryAlloca
 	// Loc is the location given to new instructions.
 	Loc Loc
 }
@@ -20,6 +21,9 @@ func (b *Builder) AtEnd(block Block) { b.block, b.before = block, Instr{} }
 
 // Before moves b to just before an instruction, and takes its location.
 func (b *Builder) Before(i Instr) { b.block, b.before, b.Loc = i.Block(), i, i.Loc() }
+
+// After moves b to just after an instruction, and takes its location.
+func (b *Builder) After(i Instr) { b.block, b.before, b.Loc = i.Block(), i.Next(), i.Loc() }
 
 // Block returns the block that b adds to.
 func (b *Builder) Block() Block { return b.block }
@@ -50,10 +54,22 @@ func (b *Builder) void(op Op, operands ...Value) Instr {
 // Alloca adds a stack slot for one value of type t.
 func (b *Builder) Alloca(t *Type) Value {
 	m := b.module()
-	i := b.Instr(OpAlloca, m.Ptr(m.layout.AllocaSpace()), m.ConstInt(m.Int(32), 1))
+	i := b.Instr(OpAlloca, m.Ptr(m.layout.AllocaSpace()), m.ConstI32(1))
 	i.SetElemType(t)
 	i.SetAlign(t.PreferredAlign())
 	return i.Value
+}
+
+// EntryAlloca adds an alloca at the top of the function wherever b is, so that it takes no more
+// stack each time a loop goes round. It is how a front end makes a local variable.
+func (b *Builder) EntryAlloca(t *Type) Value {
+	entry := b.block.Func().Entry()
+	top := Builder{block: entry, before: entry.First()}
+	if last := b.lastAlloca; last.b == entry.b && last.Block() == entry {
+		top.before = last.Next()
+	}
+	b.lastAlloca = top.Alloca(t).Instr()
+	return b.lastAlloca.Value
 }
 
 // Load adds a load with the alignment of its type.
@@ -86,7 +102,14 @@ func (b *Builder) GEP(elem *Type, ptr Value, indices ...Value) Value {
 // FieldAddr adds the address of field n of the struct of type t at ptr.
 func (b *Builder) FieldAddr(t *Type, ptr Value, n int) Value {
 	m := b.module()
-	v := b.GEP(t, ptr, m.ConstInt(m.Int(32), 0), m.ConstInt(m.Int(32), int64(n)))
+	v := b.GEP(t, ptr, m.ConstI32(0), m.ConstI32(int32(n)))
+	v.Instr().SetFlags(InBounds)
+	return v
+}
+
+// ElementAddr adds the address of an element of the array of type t at ptr.
+func (b *Builder) ElementAddr(t *Type, ptr, index Value) Value {
+	v := b.GEP(t, ptr, b.module().Zero(index.Type()), index)
 	v.Instr().SetFlags(InBounds)
 	return v
 }
@@ -153,28 +176,11 @@ func (b *Builder) ShuffleVector(x, y Value, lanes ...int) Value {
 	mask := make([]Value, len(lanes))
 	for n, lane := range lanes {
 		if mask[n] = m.Poison(m.Int(32)); lane >= 0 {
-			mask[n] = m.ConstInt(m.Int(32), int64(lane))
+			mask[n] = m.ConstI32(int32(lane))
 		}
 	}
 	n := uint64(len(lanes))
 	return b.Instr(OpShuffleVector, m.Vector(n, x.Type().Elem()), x, y, m.ConstAggregate(m.Vector(n, m.Int(32)), mask...)).Value
-}
-
-// Call adds a direct call, with the convention of its callee.
-func (b *Builder) Call(callee *Func, args ...Value) Value {
-	return b.call(&CallInfo{Signature: callee.ValueType, Conv: callee.Conv}, callee.Addr(), args)
-}
-
-// CallIndirect adds a call through a pointer.
-func (b *Builder) CallIndirect(signature *Type, callee Value, args ...Value) Value {
-	return b.call(&CallInfo{Signature: signature}, callee, args)
-}
-
-func (b *Builder) call(info *CallInfo, callee Value, args []Value) Value {
-	i := b.Instr(OpCall, info.Signature.Result(), append(append(make([]Value, 0, 8), args...), callee)...)
-	info.NumArgs = len(args)
-	i.SetCallInfo(info)
-	return i.Value
 }
 
 // Br adds a jump.
