@@ -29,7 +29,7 @@ type worker struct {
 func newWorker(ctx context.Context, file *asm.File, layouts map[*asm.Module]*layout.Layout, opts *Options) *worker {
 	w := &worker{ctx: ctx, opts: opts, layouts: layouts}
 	w.f = dialect.NewFunction(asm.NewUnit(file, registry().Table()), registry())
-	w.destructurer.IR, w.promoter.IR = w.f, w.f
+	w.destructurer.IR, w.destructurer.Compare, w.promoter.IR = w.f, cmp.Compare[int], w.f
 	return w
 }
 

@@ -127,7 +127,7 @@ type Subslots[O, V, T, K comparable] struct {
 // At returns the subslot at an index that was passed to [Plan.Use].
 func (s *Subslots[O, V, T, K]) At(index K) Allocation[O, V, T] { return s.made[s.indices.find(index)] }
 
-// All yields the subslots in the order in which their indices were first used.
+// All yields the subslots in the order in which they were made.
 func (s *Subslots[O, V, T, K]) All() iter.Seq2[K, Allocation[O, V, T]] {
 	return func(yield func(K, Allocation[O, V, T]) bool) {
 		for i, a := range s.made {
@@ -154,7 +154,9 @@ type Destructurer[O, V, T, K comparable] struct {
 	IR DestructurableIR[O, V, T, K]
 	// MaxArray is the length of the longest array to destructure; zero means DefaultMaxArray.
 	MaxArray int
-	Stats    DestructureStats
+	// Compare, if set, orders the subslots of a slot by index. Otherwise they come in the order of first use.
+	Compare func(a, b K) int
+	Stats   DestructureStats
 
 	plan      Plan[V, T, K]
 	accessors []aliasUse[O, V]
@@ -274,6 +276,9 @@ func (d *Destructurer[O, V, T, K]) checkWithin(s Slot[V, T]) Refusal[O] {
 }
 
 func (d *Destructurer[O, V, T, K]) rewrite(allocator Allocator[O, V, T, K], op O, s Destructurable[V, T, K]) {
+	if d.Compare != nil {
+		d.plan.used.sort(d.Compare)
+	}
 	subslots := &d.subslots
 	subslots.indices, subslots.made = &d.plan.used, subslots.made[:0]
 	for _, index := range d.plan.used.members {

@@ -36,9 +36,19 @@ func (s *set[E]) add(e E) bool {
 		s.index[e] = n - 1
 	case n > smallSet:
 		s.index = make(map[E]int, 2*n)
-		for i, member := range s.members {
-			s.index[member] = i
-		}
+		s.reindex()
 	}
 	return true
+}
+
+func (s *set[E]) sort(compare func(a, b E) int) {
+	if slices.SortFunc(s.members, compare); s.index != nil {
+		s.reindex()
+	}
+}
+
+func (s *set[E]) reindex() {
+	for i, member := range s.members {
+		s.index[member] = i
+	}
 }

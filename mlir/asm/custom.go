@@ -3,6 +3,8 @@ package asm
 // The interpreter of the formats that [Syntax] describes.
 
 import (
+	"strings"
+
 	"github.com/sroa/sroa/mlir/ir"
 )
 
@@ -197,10 +199,10 @@ func (p *parser) statedType(e *element) bool {
 	if t == nil {
 		return false
 	}
+	if t.Kind != ir.MemRef && strings.ContainsAny(e.arg, "eE") {
+		failAt(start, "expected a memref type, found '%s'", t)
+	}
 	for _, c := range []byte(e.arg) {
-		if (c == 'e' || c == 'E') && t.Elem == nil {
-			failAt(start, "expected a type with elements, found '%s'", t)
-		}
 		switch c {
 		case 'r':
 			p.resultTypes = append(p.resultTypes, t)
@@ -314,7 +316,7 @@ func (p *parser) argument(*element) bool {
 	if p.Peek() != '%' {
 		return false
 	}
-	p.arguments = append(p.arguments, argument{offset: p.Pos, name: p.valueName()})
+	p.arguments = append(p.arguments, argument{offset: p.Start(), name: p.valueName()})
 	return true
 }
 

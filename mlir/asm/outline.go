@@ -217,7 +217,7 @@ func (o *outliner) startsOp(last byte) bool {
 	case '{':
 		return o.atResources()
 	case '#', '!':
-		return apart && s.Name(c) != "" && s.Byte('=')
+		return (apart || c == '#') && s.Name(c) != "" && s.Byte('=') // but not "memref.global @g : !t = ..."
 	case '%':
 		return apart
 	case '"':

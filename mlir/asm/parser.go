@@ -202,8 +202,12 @@ func (p *parser) finish(text *opText) {
 		failAt(p.start, "'%s' has a region or a successor too many", def.Name)
 	}
 	holes := p.holes[p.firstHole:]
-	if text.generic && def.Segments != "" {
+	if text.passes = def.Segments != ""; text.passes && text.generic {
 		slices.SortStableFunc(holes, func(a, b hole) int { return int(a.start - b.start) })
+	} else if text.passes && op.NumOperands() > 0 && op.NumSuccessors() > 0 {
+		// In the custom syntax of llvm.invoke, mlir-opt 22 swaps the operands of bundles with those of successors.
+		last := holes[len(holes)-1]
+		text.passes = last.kind != operandHole || p.unit.Use(last.use).Index() < 0
 	}
 	text.firstHole, text.numHoles, text.parts = int32(len(p.unit.holes)), int32(len(holes)), countParts(op)
 	p.unit.holes = append(p.unit.holes, holes...)

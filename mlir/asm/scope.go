@@ -111,7 +111,8 @@ func (p *parser) operand(*element) bool {
 }
 
 func (p *parser) valueNamed() ir.Value {
-	offset, name, member := p.Pos, p.valueName(), uint64(0)
+	offset, member := p.Pos, uint64(0)
+	name := p.valueName()
 	if p.Pos+1 < len(p.Src) && p.Src[p.Pos] == '#' && lex.IsDigit(p.Src[p.Pos+1]) {
 		p.Pos++
 		member, _ = strconv.ParseUint(p.Digits(), 10, 32) // too large a number gives the largest

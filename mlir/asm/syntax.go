@@ -29,7 +29,7 @@ import (
 //	$symbol  $string  $number
 //	$word  $words      any keyword; any number of keywords, each perhaps with parentheses
 //	$type=S  $types=S  a type, or several with commas. Each letter of S says what has it: a digit that
-//	                   operand, * all operands, r a new result; of its element type, E operand 0 and
+//	                   operand, * all operands, r a new result; of its element type, as a memref, E operand 0 and
 //	                   e a new result
 //	$result=T          a result of type T, or of unstated type, unless there already is one
 //	$functype          the types of the operands and results; with =loose, perhaps not of every operand

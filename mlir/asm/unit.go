@@ -37,6 +37,8 @@ type opText struct {
 	numHoles  int32
 	parts     int32 // what countParts gave when it was read
 	generic   bool
+	passes    bool // see CanPass
+	built     bool
 	implicit  bool // a terminator that the text left out
 }
 
@@ -146,7 +148,7 @@ func (u *Unit) Build(next, origin ir.Op, text string, operands ...ir.Value) ir.O
 		text += " " + loc.Text
 	}
 	op := u.parser.build(next.Block(), next, text, operands)
-	u.ops[op.ID()].offset = u.ops[origin.ID()].offset
+	u.ops[op.ID()].offset, u.ops[op.ID()].built = u.ops[origin.ID()].offset, true
 	return op
 }
 
@@ -161,8 +163,11 @@ func (u *Unit) Location(op ir.Op) ir.Attr {
 	return ir.Attr{}
 }
 
+// Built reports whether an operation was made by [Unit.Build] rather than read.
+func (u *Unit) Built(op ir.Op) bool { return u.ops[op.ID()].built }
+
 // CanPass reports whether values added to the edges of a terminator can be written.
-func (u *Unit) CanPass(op ir.Op) bool { return u.ops[op.ID()].def.Segments != "" }
+func (u *Unit) CanPass(op ir.Op) bool { return u.ops[op.ID()].passes }
 
 // at returns the address of an entry of a side table, growing the table to hold it.
 func at[T any](table *[]T, id uint32) *T {

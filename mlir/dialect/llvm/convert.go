@@ -103,7 +103,12 @@ func (b builder) reinterpret(v ir.Value, to *ir.Type) ir.Value {
 	case from.Kind == ir.Pointer: // an addrspacecast might change the bits
 		return b.reinterpret(b.cast("ptrtoint", v, integer), to)
 	case to.Kind == ir.Pointer:
-		return b.cast("inttoptr", b.reinterpret(v, integer), to)
+		// At -O0, the x86 back end of LLVM 22 looks through inttoptr and bitcast for an address, and takes a
+		// floating-point register for its base. It does not look through a freeze.
+		if v = b.reinterpret(v, integer); definedBy(v) == "llvm.bitcast" {
+			v = b.freeze(v)
+		}
+		return b.cast("inttoptr", v, to)
 	case definedBy(v) == "llvm.bitcast":
 		if v = v.Def().Operand(0); v.Type().Is(to) {
 			return v

@@ -90,7 +90,15 @@ func (t *transfer) Rewire(use dialect.Use, s dialect.Destructurable, subslots *d
 		ends[use.Operand] = piece.Ptr
 		t.emitPiece(op, ends, piece.Extent)
 	}
+	t.dropLength(op)
 	op.Erase()
+}
+
+// dropLength erases the constant that emitPiece made for a transfer which is about to go.
+func (t *transfer) dropLength(op ir.Op) {
+	if !t.inline && t.f.Built(op) {
+		op.Operand(2).Def().Erase()
+	}
 }
 
 // emitPiece emits a transfer like op, for a part of its bytes.
@@ -169,6 +177,7 @@ func (t *transfer) canSplat(v ir.Value, elem *ir.Type) bool {
 // load or a store without one would claim that of its type.
 func (t *transfer) Promote(use dialect.Use, s dialect.Slot, current ir.Value) ir.Value {
 	op := use.Op
+	t.dropLength(op)
 	if t.fills {
 		return builder{t.f, op}.splat(op.Operand(1), s.Elem)
 	}
