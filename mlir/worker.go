@@ -29,7 +29,8 @@ type worker struct {
 func newWorker(ctx context.Context, file *asm.File, layouts map[*asm.Module]*layout.Layout, opts *Options) *worker {
 	w := &worker{ctx: ctx, opts: opts, layouts: layouts}
 	w.f = dialect.NewFunction(asm.NewUnit(file, registry().Table()), registry())
-	w.destructurer.IR, w.destructurer.Compare, w.promoter.IR = w.f, cmp.Compare[int], w.f
+	w.destructurer.IR, w.destructurer.Compare = w.f, cmp.Compare[int]
+	w.promoter.IR, w.promoter.Flow = w.f, w.f
 	return w
 }
 

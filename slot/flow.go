@@ -23,15 +23,22 @@ type flowGraph struct {
 	all            []branch
 }
 
+// singleBlock is the Flow of a function without branches, for which the other methods are never called.
+type singleBlock[O, V, T comparable] struct{ Flow[O, V, T] }
+
+func (singleBlock[O, V, T]) NumBlocks() int                             { return 1 }
+func (singleBlock[O, V, T]) AppendSuccessors(blocks []int, _ int) []int { return blocks }
+func (singleBlock[O, V, T]) Region(int) (entry int, owner O)            { return 0, owner }
+
 // A branch is the nth edge from one block to another.
 type branch struct{ from, n, to int32 }
 
-func buildFlow[O, V, T comparable](f *flowGraph, ir Flow[O, V, T]) {
+func buildFlow[O, V, T comparable](f *flowGraph, ir Flow[O, V, T], position func(O) (block, order int)) {
 	n := ir.NumBlocks()
 	f.child, f.sibling = scratch.Zeroed(f.child, n), scratch.Zeroed(f.sibling, n)
 	for b := n - 1; b > 0; b-- {
 		if entry, owner := ir.Region(b); entry == b {
-			parent, _ := ir.Position(owner)
+			parent, _ := position(owner)
 			f.child[parent], f.sibling[b] = int32(b), f.child[parent]
 		}
 	}

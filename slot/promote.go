@@ -20,7 +20,9 @@ import (
 // nil for an operation that is not of the kind asked about.
 type PromotableIR[O, V, T comparable] interface {
 	IR[O, V]
-	Flow[O, V, T]
+	// Position returns the block of op and a number that grows along that block. An access that replaces
+	// another must take its place in that order.
+	Position(op O) (block, order int)
 	PromotableAllocator(op O) PromotableAllocator[O, V, T]
 	Access(op O) Access[O, V, T]
 	RegionOp(op O) RegionOp[O, V, T]
@@ -42,9 +44,6 @@ type Flow[O, V, T comparable] interface {
 	// Region returns the entry of the region that holds a block. Unless that is 0, it also returns the
 	// operation that owns the region.
 	Region(block int) (entry int, owner O)
-	// Position returns the block of op and a number that grows along that block. An access that
-	// replaces another must take its number.
-	Position(op O) (block, order int)
 	// Terminator returns the last operation of a block, and whether it can pass values to successors.
 	Terminator(block int) (op O, passes bool)
 	// AddArgument appends an argument to a block.
@@ -121,7 +120,9 @@ type PromoteStats struct {
 // A Promoter replaces slots by SSA values. It keeps its storage between calls, so a goroutine should
 // have one of its own and reuse it.
 type Promoter[O, V, T comparable] struct {
-	IR    PromotableIR[O, V, T]
+	IR PromotableIR[O, V, T]
+	// Flow is the function's control flow; nil means that it is a single block.
+	Flow  Flow[O, V, T]
 	Stats PromoteStats
 
 	flow      flowGraph
@@ -144,16 +145,20 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 			}
 		}
 	}
-	p.flow.built = false
+	flow := p.Flow
+	if flow == nil {
+		flow = singleBlock[O, V, T]{}
+	}
+	p.flow.built, p.reaching.ir, p.reaching.blocks, p.reaching.flow = false, p.IR, flow, &p.flow
 	return p.work.run(ctx, func(a Allocation[O, V, T]) Refusal[O] {
 		refusal := p.collect(a)
 		if refusal.Refused() {
 			return refusal
 		}
 		if !p.flow.built {
-			buildFlow(&p.flow, p.IR)
+			buildFlow(&p.flow, flow, p.IR.Position)
 		}
-		if refusal = p.reaching.solve(p.IR, &p.flow, a.Op); !refusal.Refused() {
+		if refusal = p.reaching.solve(a.Op); !refusal.Refused() {
 			p.rewrite(a)
 		}
 		return refusal
@@ -221,7 +226,7 @@ func (p *Promoter[O, V, T]) rewrite(a Allocation[O, V, T]) {
 		p.define(&r.events[i], a.Elem)
 	}
 	for _, edge := range r.edges {
-		p.IR.Pass(int(edge.from), int(edge.n), r.value(edge.def))
+		p.Flow.Pass(int(edge.from), int(edge.n), r.value(edge.def))
 	}
 	for _, y := range r.yields {
 		y.region.AddOperand(y.op, r.value(y.def))
@@ -263,7 +268,7 @@ func (p *Promoter[O, V, T]) define(e *event[O, V], elem T) {
 }
 
 func (p *Promoter[O, V, T]) addArgument(block int, t T) V {
-	v := p.IR.AddArgument(block, t)
+	v := p.Flow.AddArgument(block, t)
 	p.Stats.NewBlockArgs++
 	for _, op := range p.observers {
 		p.IR.Observer(op).AtEntry(op, v, block)

@@ -71,8 +71,9 @@ type yield[O, V, T comparable] struct {
 }
 
 type reaching[O, V, T comparable] struct {
-	ir   PromotableIR[O, V, T]
-	flow *flowGraph
+	ir     PromotableIR[O, V, T]
+	blocks Flow[O, V, T]
+	flow   *flowGraph
 
 	events       []event[O, V] // given as the accesses; then all events, in dominance order
 	regions      []region[O, V, T]
@@ -91,8 +92,8 @@ type reaching[O, V, T comparable] struct {
 }
 
 // solve plans the promotion of the slot that alloc allocates, given its accesses in r.events.
-func (r *reaching[O, V, T]) solve(ir PromotableIR[O, V, T], flow *flowGraph, alloc O) Refusal[O] {
-	r.ir, r.flow, r.wantsDefault = ir, flow, false
+func (r *reaching[O, V, T]) solve(alloc O) Refusal[O] {
+	r.wantsDefault = false
 	r.regions, r.phis, r.edges, r.yields = r.regions[:0], r.phis[:0], r.edges[:0], r.yields[:0]
 	r.pending = r.pending[:0]
 	r.owners.reset()
@@ -101,7 +102,7 @@ func (r *reaching[O, V, T]) solve(ir PromotableIR[O, V, T], flow *flowGraph, all
 	accesses := len(r.events)
 	r.events = append(r.events, event[O, V]{kind: allocEvent, use: Use[O]{Op: alloc}, effect: Writes})
 	r.locate(&r.events[accesses])
-	home, _ := ir.Region(int(r.events[accesses].block))
+	home, _ := r.blocks.Region(int(r.events[accesses].block))
 	var raw Effect
 	for i := range accesses {
 		e := &r.events[i]
@@ -140,7 +141,7 @@ func (r *reaching[O, V, T]) locate(e *event[O, V]) {
 func (r *reaching[O, V, T]) enclose(access event[O, V], home int) Refusal[O] {
 	writes := access.effect&Writes != 0
 	for block := int(access.block); ; {
-		entry, owner := r.ir.Region(block)
+		entry, owner := r.blocks.Region(block)
 		if entry == home {
 			return Refusal[O]{}
 		}
@@ -261,7 +262,7 @@ func (r *reaching[O, V, T]) want(d def) def {
 func (r *reaching[O, V, T]) provide(d def) Refusal[O] {
 	if d < 0 {
 		for _, b := range r.flow.branchesTo(r.phis[-d-1].block) {
-			if terminator, passes := r.ir.Terminator(int(b.from)); !passes {
+			if terminator, passes := r.blocks.Terminator(int(b.from)); !passes {
 				return Refusal[O]{remark.UnknownUser, terminator}
 			}
 			r.edges = append(r.edges, edge{b, r.wantExit(b.from)})
@@ -295,7 +296,7 @@ func (r *reaching[O, V, T]) carry(region *region[O, V, T]) {
 	}
 	r.entries, r.exits = region.op.AppendBlocks(r.entries[:0], r.exits[:0], owner)
 	for _, block := range r.exits {
-		terminator, _ := r.ir.Terminator(block)
+		terminator, _ := r.blocks.Terminator(block)
 		r.yields = append(r.yields, yield[O, V, T]{region.op, terminator, r.wantExit(int32(block))})
 	}
 }

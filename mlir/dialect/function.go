@@ -15,7 +15,7 @@ import (
 )
 
 // A Function presents one region of a unit, usually a function's body, to the passes: it is a
-// [slot.DestructurableIR] and a [slot.PromotableIR]. It is for one goroutine.
+// [slot.DestructurableIR], a [slot.PromotableIR] and a [slot.Flow]. It is for one goroutine.
 type Function struct {
 	*asm.Unit
 	Layout *layout.Layout
@@ -198,7 +198,7 @@ func (f *Function) Region(block int) (entry int, owner ir.Op) {
 	return f.Number(region.Block(0)), region.Owner()
 }
 
-// Position implements [slot.Flow].
+// Position implements [slot.PromotableIR].
 func (f *Function) Position(op ir.Op) (block, order int) { return f.Number(op.Block()), op.Order() }
 
 // Terminator implements [slot.Flow].

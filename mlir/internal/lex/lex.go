@@ -241,7 +241,7 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 		}
 		switch c {
 		case '<':
-			if i+1 < len(src) && src[i+1] == '=' { // a comparison in an integer set
+			if len(closers) > 0 && i+1 < len(src) && src[i+1] == '=' { // a comparison in an integer set
 				continue
 			}
 			angles++
