@@ -64,6 +64,8 @@ type Func struct {
 
 	// AddressTaken is set if a blockaddress names one of the function's blocks.
 	AddressTaken bool
+	// Implicit is set on an intrinsic that only [Module.DeclareImplicit] has asked for.
+	Implicit bool
 
 	intrinsic Intrinsic
 	body      *body

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -16,6 +17,8 @@ type Module struct {
 	Triple         string
 	Asm            string // module-level assembly, each line ended by a newline
 	Dialect        Dialect
+	// LayoutImplied is set if the data layout was inferred from the triple. Writers leave it out.
+	LayoutImplied bool
 
 	Structs       []*Type
 	Comdats       []*Comdat
@@ -36,7 +39,7 @@ type Module struct {
 	metadata  metadataTable
 
 	mu       sync.Mutex
-	declared map[string]*Func
+	declared map[declaration]*Func
 	err      error
 }
 
@@ -56,7 +59,7 @@ type NamedMetadata struct {
 
 // NewModule returns an empty module with LLVM's default data layout.
 func NewModule() *Module {
-	m := &Module{layout: layout.Default(), symbols: map[string]*Global{}, declared: map[string]*Func{}}
+	m := &Module{layout: layout.Default(), declared: map[declaration]*Func{}}
 	m.scope.m = m
 	m.addCommonTypes()
 	for _, name := range commonKinds {
@@ -70,7 +73,7 @@ func (m *Module) Layout() *layout.Layout { return m.layout }
 
 // SetLayout changes the data layout of m, and with it the sizes of its types.
 func (m *Module) SetLayout(l *layout.Layout) {
-	m.layout = l
+	m.layout, m.LayoutImplied = l, false
 	for id := range m.types.last {
 		m.types.at(id + 1).shape.Store(nil)
 	}
@@ -93,15 +96,31 @@ func (m *Module) fail(err error) {
 
 // NewGlobal appends a global of any kind to m. Its name is "" or is not yet in use.
 func (m *Module) NewGlobal(kind GlobalKind, name string, valueType *Type, addrSpace uint32) *Global {
-	g := m.newGlobal(kind, name, valueType, addrSpace)
-	m.Globals = append(m.Globals, g)
-	if name != "" {
-		m.symbols[name] = g
-	}
+	g := m.NewDetachedGlobal(kind, name, valueType, addrSpace)
+	m.AddGlobals(g)
 	return g
 }
 
-func (m *Module) newGlobal(kind GlobalKind, name string, valueType *Type, addrSpace uint32) *Global {
+// AddGlobals appends detached globals to m. It stops at one whose name is in use, and returns it.
+func (m *Module) AddGlobals(globals ...*Global) (clash *Global) {
+	if m.symbols == nil {
+		m.symbols = make(map[string]*Global, len(globals))
+	}
+	m.Globals = slices.Grow(m.Globals, len(globals))
+	for _, g := range globals {
+		if g.name != "" {
+			if m.symbols[g.name] != nil {
+				return g
+			}
+			m.symbols[g.name] = g
+		}
+		m.Globals = append(m.Globals, g)
+	}
+	return nil
+}
+
+// NewDetachedGlobal returns a global that is not yet in m. Goroutines may call it at once.
+func (m *Module) NewDetachedGlobal(kind GlobalKind, name string, valueType *Type, addrSpace uint32) *Global {
 	var g *Global
 	if kind == Function {
 		f := &Func{intrinsic: intrinsicOf(name, valueType)}
@@ -141,20 +160,37 @@ func (m *Module) Funcs() iter.Seq[*Func] {
 	}
 }
 
+type declaration struct {
+	name      string
+	signature *Type
+}
+
 // Declare returns the function that has a name, such as an intrinsic, and declares it if there is
 // none. Unlike NewFunc it is safe while other goroutines work on m: a new declaration goes into
 // [Module.Declared] and not into m.Globals.
 func (m *Module) Declare(name string, signature *Type) *Func {
+	return m.declare(name, signature, false)
+}
+
+// DeclareImplicit is Declare for an intrinsic that text calls without declaring, as it may since
+// LLVM 21. The name may lack the suffixes of its types, and so come with several signatures.
+func (m *Module) DeclareImplicit(name string, signature *Type) *Func {
+	return m.declare(name, signature, true)
+}
+
+func (m *Module) declare(name string, signature *Type, implicit bool) *Func {
 	if g := m.symbols[name]; g != nil && g.fn != nil {
 		return g.fn
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	f := m.declared[name]
+	f := m.declared[declaration{name, signature}]
 	if f == nil {
-		f = m.newGlobal(Function, name, signature, m.layout.ProgramSpace()).fn
-		m.declared[name] = f
+		f = m.NewDetachedGlobal(Function, name, signature, m.layout.ProgramSpace()).fn
+		f.Implicit = true
+		m.declared[declaration{name, signature}] = f
 	}
+	f.Implicit = f.Implicit && implicit
 	return f
 }
 
@@ -162,5 +198,19 @@ func (m *Module) Declare(name string, signature *Type) *Func {
 func (m *Module) Declared() []*Func {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.SortedFunc(maps.Values(m.declared), func(a, b *Func) int { return strings.Compare(a.name, b.name) })
+	return slices.SortedFunc(maps.Values(m.declared), func(a, b *Func) int {
+		return cmp.Or(strings.Compare(a.name, b.name), compareTypes(a.ValueType, b.ValueType))
+	})
+}
+
+// compareTypes orders types by their form, because their numbers depend on scheduling.
+func compareTypes(a, b *Type) int {
+	if a == b || a == nil || b == nil {
+		return cmp.Compare(a.ID(), b.ID())
+	}
+	order := cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.n, b.n), strings.Compare(a.name, b.name))
+	if order != 0 || a.identified {
+		return order
+	}
+	return cmp.Or(compareTypes(a.elem, b.elem), slices.CompareFunc(a.members, b.members, compareTypes))
 }

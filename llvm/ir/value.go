@@ -27,6 +27,10 @@ const (
 func (id ID) tag() ID         { return id &^ payloadMask }
 func (id ID) payload() uint32 { return uint32(id & payloadMask) }
 
+// Index returns a small number that tells apart the IDs of one class, such as those of metadata.
+// It suits side tables, and may differ from one run to the next.
+func (id ID) Index() uint32 { return id.payload() }
+
 // IsLocal reports whether id is an argument, a block or an instruction, or is none.
 func (id ID) IsLocal() bool { return id < tagMetadata }
 
@@ -114,6 +118,9 @@ func (v Value) Type() *Type {
 	}
 	return v.globalType()
 }
+
+// HasType reports whether a local value has type t. It is quicker than comparing with Type.
+func (v Value) HasType(t *Type) bool { return v.node().typ == t.id }
 
 func (v Value) globalType() *Type {
 	m := v.b.m

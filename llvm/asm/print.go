@@ -1,0 +1,311 @@
+package asm
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// A printer appends text to a draft. It is for one goroutine.
+type printer struct {
+	draft
+	*names
+
+	f       *ir.Func
+	numbers []uint32 // of the unnamed values of f, by ID
+	// bare leaves out attachments.
+	bare bool
+	// undeclared has a bit for each debug intrinsic that is to be declared when it is first printed.
+	undeclared uint8
+
+	// The text of things that are printed often, by their IDs.
+	types, attrSets scratch.Table[uint32, string]
+	inline          map[ir.ID]string
+
+	lastLoc  ir.Loc
+	lastNode ir.Metadata
+}
+
+func newPrinter(n *names) *printer {
+	return &printer{names: n, undeclared: 0xff, inline: map[ir.ID]string{}}
+}
+
+func (p *printer) str(s string)  { p.text = append(p.text, s...) }
+func (p *printer) char(c byte)   { p.text = append(p.text, c) }
+func (p *printer) uint(n uint64) { p.text = appendUint(p.text, n) }
+
+func (p *printer) int(n int64) {
+	if n < 0 {
+		p.char('-')
+		n = -n
+	}
+	p.uint(uint64(n))
+}
+
+// word prints a keyword and a space, unless it is "".
+func (p *printer) word(s string) {
+	if s != "" {
+		p.text = append(append(p.text, s...), ' ')
+	}
+}
+
+func (p *printer) when(ok bool, s string) {
+	if ok {
+		p.str(s)
+	}
+}
+
+// separate prints the comma before element n of a list.
+func (p *printer) separate(n int) {
+	if n > 0 {
+		p.text = append(p.text, ',', ' ')
+	}
+}
+
+func appendUint(b []byte, n uint64) []byte {
+	if n < 10 {
+		return append(b, '0'+byte(n))
+	}
+	end := len(b) + 2
+	for limit := uint64(100); n >= limit && end < len(b)+20; limit *= 10 {
+		end++
+	}
+	start := len(b)
+	b = slices.Grow(b, 20)[:end]
+	for end--; end >= start; end-- {
+		b[end], n = '0'+byte(n%10), n/10
+	}
+	return b
+}
+
+func (p *printer) quoted(s string) { p.text = appendQuoted(p.text, s) }
+
+func appendQuoted(b []byte, s string) []byte {
+	b = append(b, '"')
+	done := 0
+	for n := 0; n < len(s); n++ {
+		if n+8 <= len(s) {
+			raw := load(s, n)
+			w := raw &^ highBits
+			odd := (raw | ^within(w, ' ', '~') | within(w, '"', '"') | within(w, '\\', '\\')) & highBits
+			n += min(bits.TrailingZeros64(odd)/8, 7)
+		}
+		if c := s[n]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			b, done = appendHex(append(append(b, s[done:n]...), '\\'), uint64(c), 2), n+1
+		}
+	}
+	return append(append(b, s[done:]...), '"')
+}
+
+func (p *printer) name(sigil byte, name string) { p.text = appendName(append(p.text, sigil), name) }
+
+// appendName appends a name, in quotes if it needs them.
+func appendName(b []byte, name string) []byte {
+	start := len(b)
+	// The padding lets the copy be scanned in whole words.
+	b = append(append(b, name...), 0, 0, 0, 0, 0, 0, 0, 0)
+	if name != "" && !isDigit(name[0]) && name[0] != '$' && nameEnd(view(b), start) == start+len(name) {
+		return b[:start+len(name)]
+	}
+	return appendQuoted(b[:start], name)
+}
+
+// view returns b as a string that must not be kept.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// since returns a copy of what has been printed from an offset on.
+func (p *printer) since(start int) string { return string(p.text[start:]) }
+
+func (p *printer) typ(t *ir.Type) {
+	if text := p.types.Get(t.ID()); text != "" {
+		p.str(text)
+		return
+	}
+	start := len(p.text)
+	// Keeping the text of every level of a deep type would take quadratic space.
+	if p.spellType(t); len(p.text)-start <= 256 {
+		p.types.Set(t.ID(), p.since(start))
+	}
+}
+
+func (p *printer) spellType(t *ir.Type) {
+	switch t.Kind() {
+	case ir.IntType:
+		p.char('i')
+		p.uint(t.Width())
+	case ir.PointerType:
+		p.str("ptr")
+		p.addrSpace(" ", t.AddrSpace(), false)
+	case ir.VectorType:
+		p.char('<')
+		p.when(t.IsScalableVector(), "vscale x ")
+		p.sequence(t, '>')
+	case ir.ArrayType:
+		p.char('[')
+		p.sequence(t, ']')
+	case ir.StructType:
+		p.structType(t)
+	case ir.FuncType:
+		p.typ(t.Result())
+		p.str(" (")
+		p.typeList(t.Params())
+		p.ellipsis(t.IsVariadic(), len(t.Params()))
+	case ir.TargetType:
+		p.str("target(")
+		p.quoted(t.Name())
+		p.separate(len(t.Params()))
+		p.typeList(t.Params())
+		for _, n := range t.IntParams() {
+			p.str(", ")
+			p.uint(uint64(n))
+		}
+		p.char(')')
+	default:
+		p.str(primitiveNames[t.Kind()])
+	}
+}
+
+// ellipsis ends a list of n parameters or arguments.
+func (p *printer) ellipsis(variadic bool, n int) {
+	if variadic {
+		p.separate(n)
+		p.str("...")
+	}
+	p.char(')')
+}
+
+// addrSpace prints an address space after some text, unless it is 0 and need not be given.
+func (p *printer) addrSpace(before string, space uint32, always bool) {
+	if space != 0 || always {
+		p.str(before)
+		p.str("addrspace(")
+		p.uint(uint64(space))
+		p.char(')')
+	}
+}
+
+func (p *printer) sequence(t *ir.Type, closer byte) {
+	p.uint(t.Len())
+	p.str(" x ")
+	p.typ(t.Elem())
+	p.char(closer)
+}
+
+func (p *printer) typeList(types []*ir.Type) {
+	for n, t := range types {
+		p.separate(n)
+		p.typ(t)
+	}
+}
+
+func (p *printer) structType(t *ir.Type) {
+	switch {
+	case !t.IsIdentified():
+		p.braces(t, func() { p.typeList(t.Fields()) })
+	case t.Name() != "":
+		p.name('%', t.Name())
+	default:
+		p.char('%')
+		p.uint(uint64(p.structs[t]))
+	}
+}
+
+// braces prints the brackets of a struct type or constant around its members.
+func (p *printer) braces(t *ir.Type, members func()) {
+	p.when(t.IsPacked(), "<")
+	if p.char('{'); t.Len() > 0 {
+		p.char(' ')
+		members()
+		p.char(' ')
+	}
+	p.char('}')
+	p.when(t.IsPacked(), ">")
+}
+
+func (p *printer) typeDefinition(t *ir.Type) {
+	p.structType(t)
+	if p.str(" = type "); t.IsOpaque() {
+		p.str("opaque")
+	} else {
+		p.braces(t, func() { p.typeList(t.Fields()) })
+	}
+	p.char('\n')
+}
+
+// TypeText returns a type as the text format spells it.
+func TypeText(t *ir.Type) string {
+	p := newPrinter(&names{m: t.Module(), structs: structNumbers(t.Module())})
+	p.typ(t)
+	return string(p.text)
+}
+
+// A Printer gives the text of parts of a module, for messages and reports. It is for one goroutine,
+// and has no effect on what [Write] prints. Making one takes time in proportion to the number of
+// globals. Metadata that was not read from text is numbered in the order that the Printer meets it.
+type Printer struct {
+	// OmitAttachments leaves out the metadata after an instruction, such as !dbg and !tbaa.
+	OmitAttachments bool
+
+	p       *printer
+	numbers numbering
+}
+
+// NewPrinter returns a printer for m.
+func NewPrinter(m *ir.Module) *Printer {
+	n := newNames(m)
+	if n.source != nil {
+		n.copied = n.source.metadata
+	}
+	p := &Printer{p: newPrinter(n)}
+	p.p.undeclared = 0
+	p.numbers.start(n)
+	return p
+}
+
+// Reset must be called after a function has changed or been loaded again, since p remembers the
+// numbers of the unnamed values of the last function that it saw.
+func (p *Printer) Reset() { p.p.f = nil }
+
+// Type returns the text of a type.
+func (p *Printer) Type(t *ir.Type) string {
+	p.p.typ(t)
+	return p.take()
+}
+
+// Func returns the text of a function. One whose body is not in memory is shown as a declaration.
+func (p *Printer) Func(f *ir.Func) string {
+	p.p.bare = p.OmitAttachments
+	p.p.function(f)
+	return p.take()
+}
+
+// Instr returns the text of an instruction, without indentation.
+func (p *Printer) Instr(i ir.Instr) string {
+	p.enter(i.Value)
+	p.p.instruction(i)
+	return strings.TrimLeft(p.take(), " ")
+}
+
+// Name returns a value as an operand without its type: "%x", "%5", "@g" or a constant.
+func (p *Printer) Name(v ir.Value) string {
+	p.enter(v)
+	p.p.value(v)
+	return p.take()
+}
+
+func (p *Printer) enter(v ir.Value) {
+	p.p.bare = p.OmitAttachments
+	if v.IsLocal() && (v.Func() != p.p.f || v.Func().NumIDs() != len(p.p.numbers)) {
+		p.p.numberValues(v.Func())
+	}
+}
+
+func (p *Printer) take() string {
+	var text strings.Builder
+	p.numbers.fill(&text, &p.p.draft)
+	return text.String()
+}

@@ -1,0 +1,346 @@
+package asm
+
+import (
+	"context"
+	"strings"
+
+	"github.com/sroa/sroa/internal/parallel"
+)
+
+// The scan finds where each top-level entity lies, without reading it. It is exact for any layout
+// of the text, and leaps over the two bulky things: function bodies and lines of metadata.
+//
+// Workers scan chunks that begin at lines which look like the start of an entity. Such a guess is
+// confirmed when the scan of the chunk before stops exactly there. If not, the chunk is scanned again.
+
+const chunkSize = 256 << 10
+
+type span struct{ start, end uint32 }
+
+// An entity is anything at the top level but a numbered metadata node.
+type entity struct {
+	span
+	// trailer is where the initialiser of a variable ends.
+	trailer uint32
+	// verbatim is set if the text can be copied to the output as it is.
+	verbatim bool
+}
+
+// A nodeDef is the definition of a numbered metadata node.
+type nodeDef struct{ number, start uint32 }
+
+// A nodeRun is consecutive lines that each define a node and can be copied, or else one node.
+type nodeRun struct {
+	span
+	verbatim bool
+}
+
+// An outline is what the scan finds.
+type outline struct {
+	entities  []entity
+	nodes     []nodeDef
+	runs      []nodeRun
+	addresses []uint32 // where blockaddress constants start
+
+	typedPointers, addressInMetadata bool
+}
+
+type scanner struct {
+	lexer
+	outline
+	start int
+	fault *fault
+
+	open, close, quote, slash, k, at, semicolon, tab finder
+}
+
+func (s *source) scan(ctx context.Context) (*outline, error) {
+	var all outline
+	first := lexer{text: s.text}
+	if f := try(func() { first.seek(len(s.text) - len(strings.TrimPrefix(s.text, "\ufeff"))) }); f != nil {
+		return nil, s.error(f)
+	}
+	pos := first.pos
+	chunks := make([]scanner, len(s.text)/chunkSize+1)
+	chunks[0].start = pos
+	limit := func(n int) int { return min((n+1)*chunkSize, len(s.text)) }
+	err := parallel.Each(ctx, len(chunks), s.jobs, func() func(int) error {
+		return func(n int) error {
+			start := chunks[n].start
+			if n > 0 {
+				start = guessEntity(s.text, n*chunkSize, limit(n))
+			}
+			chunks[n].scan(s.text, start, limit(n))
+			return nil
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	entities, nodes := 0, 0
+	for n := range chunks {
+		c := &chunks[n]
+		if c.start != pos {
+			c.scan(s.text, pos, limit(n))
+		}
+		if c.fault != nil {
+			return nil, s.error(c.fault)
+		}
+		pos, entities, nodes = c.pos, entities+len(c.entities), nodes+len(c.nodes)
+	}
+	all.entities, all.nodes = make([]entity, 0, entities), make([]nodeDef, 0, nodes)
+	for n := range chunks {
+		c := &chunks[n]
+		all.entities, all.nodes = append(all.entities, c.entities...), append(all.nodes, c.nodes...)
+		all.runs, all.addresses = append(all.runs, c.runs...), append(all.addresses, c.addresses...)
+		all.typedPointers = all.typedPointers || c.typedPointers
+		all.addressInMetadata = all.addressInMetadata || c.addressInMetadata
+	}
+	return &all, nil
+}
+
+// guessEntity returns the first line from pos on that seems to start an entity, or else limit.
+func guessEntity(text string, pos, limit int) int {
+	for pos < limit {
+		line := text[pos:]
+		if text[pos-1] == '\n' && (strings.IndexByte("@!$%", line[0]) >= 0 ||
+			strings.HasPrefix(line, "define ") || strings.HasPrefix(line, "declare ") || strings.HasPrefix(line, "attributes ")) {
+			return pos
+		}
+		n := strings.IndexByte(text[pos:limit], '\n')
+		if n < 0 {
+			break
+		}
+		pos += n + 1
+	}
+	return limit
+}
+
+// scan finds the entities that begin from start up to limit.
+func (s *scanner) scan(text string, start, limit int) {
+	*s = scanner{
+		lexer: lexer{text: text, pos: start}, start: start,
+		open: finder{'{', -1}, close: finder{'}', -1}, quote: finder{'"', -1}, slash: finder{'/', -1},
+		k: finder{'k', -1}, at: finder{'@', -1}, semicolon: finder{';', -1}, tab: finder{'\t', -1},
+	}
+	s.fault = try(func() {
+		for s.seek(start); s.pos < limit; {
+			switch {
+			case s.c == '!' && !s.atMetadataName():
+				s.scanNodes(limit)
+			case s.peek() == "define":
+				s.scanDefinition()
+			case s.atEntity():
+				s.entities = append(s.entities, s.scanTokens())
+			default:
+				s.expected("a top-level entity")
+			}
+		}
+	})
+}
+
+// atEntity reports whether an entity starts here, given that no bracket is open.
+func (l *lexer) atEntity() bool {
+	switch l.c {
+	case '@', '%', '$', '!', '^':
+		ahead := *l
+		switch c := l.byteAt(l.pos + 1); {
+		case c == '"':
+			ahead.seek(stringEnd(l.text, l.pos+1))
+		case c == ' ' && l.c == '!':
+			ahead.seek(l.pos + 1)
+			ahead.seek(nameEnd(l.text, ahead.pos))
+		default:
+			ahead.seek(metadataNameEnd(l.text, l.pos+1))
+		}
+		return ahead.c == '='
+	case 'd', 'a', 't', 'm', 's', 'u':
+		switch word := l.peek(); word {
+		case "define", "declare", "attributes", "module", "source_filename", "uselistorder", "uselistorder_bb":
+			return true
+		case "target":
+			ahead := *l
+			ahead.skip(word)
+			return ahead.c != '('
+		}
+	}
+	return l.atEnd()
+}
+
+// scanTokens walks token by token to the start of the next entity.
+func (s *scanner) scanTokens() entity {
+	e := entity{span: span{start: uint32(s.pos)}, verbatim: true}
+	var open []int // the brackets
+	for {
+		end := s.pos + 1
+		switch c := s.c; c {
+		case '(', '[', '{', '<':
+			open = append(open, s.pos)
+		case ')', ']', '}', '>':
+			if len(open) == 0 {
+				failAt(s.pos, "%q closes nothing", c)
+			}
+			open = open[:len(open)-1]
+		case '"':
+			end = stringEnd(s.text, s.pos)
+			e.verbatim = e.verbatim && strings.IndexByte(s.text[s.pos:end], '\n') < 0
+		case '*':
+			s.typedPointers = true
+		case ',', '#':
+			if len(open) == 0 && e.trailer == 0 {
+				e.trailer = e.end
+			}
+		case '!':
+			end = metadataNameEnd(s.text, end)
+		case '@', '%', '^':
+			end = nameEnd(s.text, end)
+		default:
+			if end = max(end, nameEnd(s.text, s.pos)); c == 'b' && s.text[s.pos:end] == "blockaddress" {
+				s.addresses, e.verbatim = append(s.addresses, uint32(s.pos)), false
+			}
+		}
+		e.end = uint32(end)
+		if s.seek(end); len(open) == 0 && s.atEntity() {
+			break
+		}
+		if s.atEnd() {
+			failAt(open[len(open)-1], "%q is not closed before the file ends", s.text[open[len(open)-1]])
+		}
+		e.verbatim = e.verbatim && (s.pos == end || s.pos == end+1 && s.text[end] == ' ')
+	}
+	if e.trailer == 0 {
+		e.trailer = e.end
+	}
+	return e
+}
+
+// scanDefinition finds the end of a function: the first outermost "}" that an entity follows.
+// It stops only at braces, at what could hide one, and at the k of blockaddress.
+func (s *scanner) scanDefinition() {
+	text, start := s.text, s.pos
+	depth, code := 0, start // code is an offset outside all strings and comments
+	for pos := start; ; {
+		pos = min(s.open.from(text, pos), s.close.from(text, pos), s.quote.from(text, pos), s.slash.from(text, pos), s.k.from(text, pos))
+		if pos == len(text) {
+			s.seek(pos)
+			s.unclosedDefinition(start)
+		}
+		c, next := text[pos], pos+1
+		switch {
+		case c == '{', c == '}', c == '"':
+		case c == '/' && s.byteAt(next) == '*':
+		case c == 'k' && s.byteAt(next) == 'a' && strings.HasPrefix(text[pos-4:], "blockaddress"):
+		default:
+			pos = next
+			continue
+		}
+		if inComment(text[code:pos]) {
+			pos = lineEnd(text, pos)
+			code = pos
+			continue
+		}
+		switch c {
+		case '"':
+			next = stringEnd(text, pos)
+		case '/':
+			s.seek(pos)
+			next = s.pos
+		case 'k':
+			if s.seek(pos + len("kaddress")); s.c == '(' && !isNameByte(text[pos-5]) && strings.IndexByte("@%!", text[pos-5]) < 0 {
+				s.addresses = append(s.addresses, uint32(pos-4))
+			}
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth > 0 {
+				break
+			}
+			// What is neither an entity nor part of a header is reported after the body is read.
+			if s.seek(next); s.atEntity() {
+				s.entities = append(s.entities, entity{span: span{uint32(start), uint32(next)}})
+				return
+			}
+			if depth < 0 || text[pos-1] == '\n' && isLetter(s.c) {
+				s.expected("a top-level entity")
+			}
+		}
+		pos, code = next, next
+	}
+}
+
+// unclosedDefinition reports a function that runs to the end of the file. Parsing it would often
+// find a better place, so it is recorded as an entity too.
+func (s *scanner) unclosedDefinition(start int) {
+	if next := strings.Index(s.text[start:], "\ndefine "); next >= 0 {
+		failAt(start+next+1, "expected '}' to end the function before this one")
+	}
+	s.expected("'}' to end the function")
+}
+
+// inComment reports whether the last line of code, which has no strings, has a semicolon.
+func inComment(code string) bool {
+	for i := len(code) - 1; i >= 0 && code[i] != '\n' && code[i] != '\r'; i-- {
+		if code[i] == ';' {
+			return true
+		}
+	}
+	return false
+}
+
+// scanNodes finds numbered metadata nodes: as many plain lines as there are, or else one node.
+func (s *scanner) scanNodes(limit int) {
+	text, start := s.text, s.pos
+	if s.nodes == nil {
+		s.nodes = make([]nodeDef, 0, min(limit-start, chunkSize)/64)
+	}
+	pos := start
+	// A plain line ends in a bracket, has nothing that could start a comment or another entity,
+	// and is followed by another node.
+	number, body := nodeHead(text, pos)
+	for body > 0 && pos < limit {
+		end := body + strings.IndexByte(text[body:], '\n')
+		if end < body || text[end-1] != ')' && text[end-1] != '}' || strings.IndexByte(text[body:end], '=') >= 0 ||
+			min(s.slash.from(text, pos), s.at.from(text, pos), s.semicolon.from(text, pos), s.tab.from(text, pos)) < end {
+			break
+		}
+		this := nodeDef{number, uint32(pos)}
+		if number, body = nodeHead(text, end+1); body > 0 {
+			s.nodes, pos = append(s.nodes, this), end+1
+		}
+	}
+	if pos > start {
+		s.addRun(nodeRun{span{uint32(start), uint32(pos - 1)}, true})
+		s.seek(pos)
+		return
+	}
+	head, addresses := s.lexer, len(s.addresses)
+	head.expect('!')
+	s.nodes = append(s.nodes, nodeDef{head.uint32(), uint32(start)})
+	head.expect('=')
+	e := s.scanTokens()
+	s.addRun(nodeRun{e.span, e.verbatim})
+	s.addressInMetadata = s.addressInMetadata || len(s.addresses) > addresses
+}
+
+// nodeHead reads "!12 = " and returns the number and the offset after, or 0 if that is not there.
+func nodeHead(text string, pos int) (number uint32, body int) {
+	if pos >= len(text) || text[pos] != '!' {
+		return 0, 0
+	}
+	n, end, _ := digits(text, pos+1)
+	if end == pos+1 || end > pos+10 || load(text, end)&0xffffff != ' '|'='<<8|' '<<16 {
+		return 0, 0
+	}
+	return uint32(n), end + len(" = ")
+}
+
+func (s *scanner) addRun(run nodeRun) {
+	if n := len(s.runs); n > 0 {
+		last := &s.runs[n-1]
+		if last.verbatim && run.verbatim && last.end+1 == run.start && s.text[last.end] == '\n' {
+			last.end = run.end
+			return
+		}
+	}
+	s.runs = append(s.runs, run)
+}
