@@ -1,0 +1,196 @@
+package sroa
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sroa/sroa/internal/parallel"
+	"github.com/sroa/sroa/llvm/ir"
+	"github.com/sroa/sroa/llvm/promote"
+	"github.com/sroa/sroa/llvm/split"
+	"github.com/sroa/sroa/remark"
+)
+
+// A run is one pipeline at work on one LLVM module.
+type run struct {
+	opts   Options
+	passes pipeline
+
+	mu      sync.Mutex
+	workers []*worker
+}
+
+func newRun(opts Options) (*run, error) {
+	passes, err := parsePipeline(opts.Passes)
+	if opts.VerifyEach {
+		passes = slices.Insert(passes, 0, pass{name: "verify", kind: passVerify})
+	}
+	return &run{opts: opts, passes: passes}, err
+}
+
+func (r *run) verifies() bool { return r.passes.has(passVerify) }
+
+// start does the pipeline's work outside the function bodies.
+func (r *run) start(m *ir.Module) error {
+	if r.verifies() {
+		return located(new(ir.Verifier).Module(m))
+	}
+	return nil
+}
+
+// functionsPerJob spreads the cost of handing out a job over enough work.
+const functionsPerJob = 8
+
+// each transforms the functions of m without writing them. finish disposes of a deferred body.
+func (r *run) each(ctx context.Context, m *ir.Module, finish func(*ir.Loader, *ir.Func)) error {
+	defined := slices.DeleteFunc(slices.Collect(m.Funcs()), (*ir.Func).IsDeclaration)
+	jobs := slices.Collect(slices.Chunk(defined, functionsPerJob))
+	err := parallel.Each(ctx, len(jobs), r.opts.Jobs, func() func(int) error {
+		var loader ir.Loader
+		transform := r.newTransform()
+		return func(job int) error {
+			for _, f := range jobs[job] {
+				if err := loader.Load(f); err != nil {
+					return err
+				}
+				if err := transform(f); err != nil {
+					return err
+				}
+				finish(&loader, f)
+			}
+			return nil
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return m.Err()
+}
+
+// A worker is the state of the passes on one goroutine.
+type worker struct {
+	*run
+	splitters []*split.Pass // by position in the pipeline
+	promoter  promote.Pass
+	verifier  ir.Verifier
+	explainer *explainer // nil unless explanations are wanted
+
+	times   []time.Duration // by position in the pipeline
+	optNone int
+}
+
+func (r *run) newTransform() func(*ir.Func) error {
+	w := &worker{run: r, splitters: make([]*split.Pass, len(r.passes)), times: make([]time.Duration, len(r.passes))}
+	if r.opts.Explain != NoDetail {
+		w.explainer = newExplainer(r.opts.Explain)
+	}
+	for n, p := range r.passes {
+		if p.kind == passSROA {
+			w.splitters[n] = split.New(split.Options{PreserveCFG: p.preserveCFG, SkipPromotion: r.opts.SkipPromotion, Explain: w.explainer != nil})
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.workers = append(r.workers, w)
+	return w.transform
+}
+
+func (w *worker) transform(f *ir.Func) error {
+	optNone := !w.opts.IgnoreOptNone && f.Attrs.Has("optnone")
+	skipped := false
+	for n, p := range w.passes {
+		if optNone && p.kind != passVerify {
+			skipped = true
+		} else if err := w.runPass(n, f); err != nil {
+			return err
+		}
+	}
+	if skipped {
+		w.optNone++
+	}
+	if w.explainer != nil {
+		w.explainer.finish(f, optNone)
+	}
+	return nil
+}
+
+func (w *worker) runPass(n int, f *ir.Func) (err error) {
+	p := w.passes[n]
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &InternalError{p.name, f.Name(), fmt.Sprint(cause)}
+		}
+	}()
+	if w.opts.Time {
+		defer func(start time.Time) { w.times[n] += time.Since(start) }(time.Now())
+	}
+	switch p.kind {
+	case passVerify:
+		return located(w.verifier.Func(f))
+	case passMem2Reg:
+		w.promoter.Run(f)
+	case passSROA:
+		if w.explainer != nil {
+			w.explainer.split(w.splitters[n], f)
+		} else {
+			w.splitters[n].Run(f)
+		}
+	}
+	if w.opts.VerifyEach {
+		if err := w.verifier.Func(f); err != nil {
+			return &InternalError{p.name, f.Name(), err.Error()}
+		}
+	}
+	return nil
+}
+
+// result gathers what the workers have recorded, in an order that does not depend on them.
+func (r *run) result(m *ir.Module) *Result {
+	result := &Result{}
+	explained := map[*ir.Func]explanation{}
+	for _, w := range r.workers {
+		result.OptNone += w.optNone
+		result.Statistics = remark.AddStatistics(result.Statistics, w.statistics())
+		if w.explainer != nil {
+			for _, e := range w.explainer.done {
+				explained[e.f] = e
+			}
+		}
+	}
+	if len(explained) > 0 {
+		for f := range m.Funcs() {
+			e := explained[f]
+			result.Slots = append(result.Slots, e.slots...)
+			if e.function != nil {
+				result.Functions = append(result.Functions, *e.function)
+			}
+		}
+	}
+	if r.opts.Time {
+		for n, p := range r.passes {
+			timing := Timing{Name: p.name}
+			for _, w := range r.workers {
+				timing.Duration += w.times[n]
+			}
+			result.Timings = append(result.Timings, timing)
+		}
+	}
+	return result
+}
+
+func (w *worker) statistics() (list []remark.Statistic) {
+	for _, p := range w.splitters {
+		if p != nil {
+			list = remark.AddStatistics(list, p.Stats.List())
+		}
+	}
+	if w.passes.has(passMem2Reg) {
+		list = append(list,
+			remark.Statistic{Pass: "mem2reg", Name: "allocas promoted", Value: w.promoter.Stats.Promoted},
+			remark.Statistic{Pass: "mem2reg", Name: "phis inserted", Value: w.promoter.Stats.Phis})
+	}
+	return list
+}
