@@ -1,11 +1,14 @@
 package refine
 
 import (
+	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sroa/sroa/internal/irgen"
+	"github.com/sroa/sroa/llvm/asm"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -47,12 +50,15 @@ func (c *Checker) Explain(seed uint64) string {
 		}
 	}
 	f := build(edits)
-	input := moduleText(f.Module())
-	output := ""
-	if c.apply(f) == nil {
-		output = funcText(f)
+	var report strings.Builder
+	fmt.Fprintf(&report, "-seed %d: %v\n; input\n", seed, failure)
+	if err := asm.Write(context.Background(), &report, f.Module(), ir.WriteOptions{Jobs: 1}); err != nil {
+		return fmt.Sprint(&report, err)
 	}
-	return fmt.Sprintf("-seed %d: %v\n; input\n%s\n; output\n%s", seed, failure, input, output)
+	if c.apply(f) == nil {
+		report.WriteString("; output\n" + asm.NewPrinter(f.Module()).Func(f))
+	}
+	return report.String()
 }
 
 // candidates lists the edits to try: branches first, as they remove most, and uses before definitions.
