@@ -4,9 +4,9 @@ package ir
 // without a run of the whole verifier.
 
 // InstrFault returns the rule of typing that i breaks, or "". Its operands may be placeholders,
-// so it is not for instructions that handle exceptions.
+// so it is not for calls, debug records or instructions that handle exceptions.
 func (v *Verifier) InstrFault(i Instr) string {
-	v.start(i.b.m, nil)
+	v.m, v.err = i.b.m, nil
 	v.checkInstr(i)
 	return v.message()
 }
@@ -14,7 +14,7 @@ func (v *Verifier) InstrFault(i Instr) string {
 // ExprFault returns the rule of typing that a constant cast, getelementptr or binary
 // expression breaks, or "".
 func (v *Verifier) ExprFault(c *Constant) string {
-	v.start(c.Type.m, nil)
+	v.m, v.err = c.Type.m, nil
 	switch {
 	case c.Op.IsCast():
 		v.need(castFits(c.Op, c.Operands[0].Type(), c.Type), "the cast is not valid for these types")

@@ -110,7 +110,7 @@ func (v *Verifier) Func(f *Func) error {
 
 func (v *Verifier) start(m *Module, g *Global) {
 	// After a fault, what has been seen is not known to be right.
-	if v.m != m || v.err != nil || g == nil {
+	if v.m != m || v.err != nil || g == nil || v.seenAttrs == nil {
 		v.m, v.debug, v.aliases, v.seenAttrs = m, newDebugFacts(m), chains{}, map[attrUse]bool{}
 		v.seenConstants.Clear()
 		v.seenNodes.Clear()

@@ -24,7 +24,9 @@ func (v *Verifier) checkCall(i Instr) {
 	v.need(i.Callee().Type().IsPointer(), "the callee must be a pointer")
 	v.need(i.Type() == signature.Result(), "the result does not have the type in the signature")
 	for n, param := range params {
-		v.need(i.Operand(n).Type() == param, "an argument does not have the type in the signature")
+		// Any value can be wrapped as metadata, and is held bare.
+		v.need(i.Operand(n).Type() == param || param.kind == MetadataType, "an argument does not have the type in the signature")
+		v.need(param.kind != LabelType, "a label cannot be an argument")
 	}
 	v.checkFuncAttrs(i.Attrs())
 	v.checkResultAttrs(i.RetAttrs(), i.Type())
@@ -34,8 +36,9 @@ func (v *Verifier) checkCall(i Instr) {
 	if i.Has(MustTail) {
 		v.checkMustTail(i)
 	}
-	if g := i.Callee().Global(); g != nil && g.fn != nil && g.fn.intrinsic != NotIntrinsic && !v.broken() &&
-		v.need(g.ValueType == signature, "an intrinsic must be called with its own signature") {
+	// LLVM rewrites calls of retired intrinsics before it verifies, whatever their signature.
+	if g := i.Callee().Global(); g != nil && g.fn != nil && g.fn.intrinsic != NotIntrinsic && !v.broken() {
+		v.need(g.ValueType == signature || g.fn.intrinsic == OtherIntrinsic, "an intrinsic must be called with its own signature")
 		v.checkImmediates(i, g.fn)
 		v.checkIntrinsicCall(i)
 	}
@@ -56,7 +59,7 @@ func (v *Verifier) checkImmediates(i Instr, callee *Func) {
 			continue
 		}
 		x := i.Operand(n)
-		v.need(x.IsConstant() && x.Kind() != KindGlobal && x.Kind() != KindExpr && !x.IsUndef() && !x.IsPoison(), "an immarg argument must be a number")
+		v.need(x.IsConstant() && x.Kind() != KindGlobal && !x.IsUndef() && !x.IsPoison(), "an immarg argument must be a number")
 		if r := set.Get("range"); r != nil && len(r.Bounds) == 2 {
 			low, _ := r.Bounds[0].Int()
 			high, _ := r.Bounds[1].Int()

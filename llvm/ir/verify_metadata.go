@@ -46,7 +46,7 @@ func (v *Verifier) checkNode(n *Node) {
 func fieldFits(owner, field, kind string) bool {
 	switch field {
 	case "file":
-		return kind == "DIFile"
+		return kind == "DIFile" || owner == "DIModule"
 	case "unit":
 		return kind == "DICompileUnit"
 	case "inlinedAt":
