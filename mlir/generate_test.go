@@ -252,12 +252,15 @@ func (g *generator) indexSwitch() {
 func (g *generator) blocks() {
 	r, n, one := g.results(), 1+g.IntN(4), g.constant(1, "i64")
 	g.line("%sscf.execute_region%s {", r.prefix(), r.text(" -> (i64, i64)"))
-	g.nested(func() { g.line("cf.br ^b%d(%s : i64)", g.IntN(n), g.constant(6, "i64")) })
+	g.nested(func() { g.line("cf.br ^b0(%s : i64)", g.constant(6, "i64")) })
 	for i := range n {
 		fuel := g.name("%fuel")
 		g.line("^b%d(%s: i64):", i, fuel)
 		left := g.op("arith.subi %s, %s : i64", fuel, one)
 		g.line("cf.cond_br %s, ^last, ^c%d\n^c%[2]d:", g.op("arith.cmpi slt, %s, %s : i64", left, one), i)
+		if i+1 < n { // MLIR does not lower unreachable blocks
+			g.line("cf.cond_br %s, ^b%d(%s : i64), ^d%d\n^d%[4]d:", g.condition(), i+1, left, i)
+		}
 		target := func() string { return fmt.Sprintf("^b%d(%s : i64)", g.IntN(n), left) }
 		g.nested(pick(g,
 			r.yield("scf.yield", false),

@@ -70,8 +70,8 @@ func TestRemarks(t *testing.T) {
 			t.Error("asking for remarks changes the result")
 		}
 		for _, s := range result.Slots {
-			text = fmt.Appendf(text, "%s %s %q %v, %d bytes: %v %s\n\t%v %s\n",
-				s.Function, s.Name, s.Variable, s.Position, s.Size, s.Cause, s.Callee, s.BlamePosition, s.Blame)
+			text = fmt.Appendf(text, "%s %s %q %v, part %v at %d, %d bytes: %v %s\n\t%v %s\n",
+				s.Function, s.Name, s.Variable, s.Position, s.Partial, s.Offset, s.Size, s.Cause, s.Callee, s.BlamePosition, s.Blame)
 		}
 		return text
 	})

@@ -46,9 +46,7 @@ func TestRandomPrograms(t *testing.T) {
 // execute lowers a module, runs it and returns the lines that it prints.
 func execute(t *testing.T, src []byte) [][]byte {
 	t.Helper()
-	// Canonicalizing removes unreachable blocks, which the conversion would skip.
-	lowered := testtool.Run(t, src, "mlir-opt-22", "--lower-affine", "--convert-scf-to-cf", "--canonicalize",
-		"--convert-to-llvm", "--reconcile-unrealized-casts")
+	lowered := testtool.Run(t, src, "mlir-opt-22", "--lower-affine", "--convert-scf-to-cf", "--convert-to-llvm", "--reconcile-unrealized-casts")
 	module := testtool.Run(t, lowered, "mlir-translate-22", "--mlir-to-llvmir")
 	return slices.Collect(bytes.Lines(testtool.Run(t, module, "lli-22", "-jit-kind=mcjit", "-O0")))
 }

@@ -52,6 +52,9 @@ func (w *worker) refusal(op ir.Op) slot.Refusal[ir.Op] {
 	return slot.Refusal[ir.Op]{Cause: remark.NotAttempted, Blame: op}
 }
 
+// maxBlame is the length at which the text of a blamed operation is cut off.
+const maxBlame = 2000
+
 // remark describes an allocator that remains. Its strings are copies, as the caller may reuse the source.
 func (w *worker) remark(op ir.Op, function string) remark.Slot {
 	refusal := w.refusal(op)
@@ -59,9 +62,19 @@ func (w *worker) remark(op ir.Op, function string) remark.Slot {
 	if dynamic {
 		refusal = slot.Refusal[ir.Op]{Cause: remark.DynamicSize, Blame: op}
 	}
+	if w.blamed == nil {
+		w.blamed = map[ir.Op]string{}
+	}
+	if w.blamed[refusal.Blame] == "" {
+		text := w.f.Text(refusal.Blame)
+		if len(text) > maxBlame {
+			text = strings.ToValidUTF8(text[:maxBlame], "") + "..."
+		}
+		w.blamed[refusal.Blame] = text
+	}
 	r := remark.Slot{
 		Function: strings.Clone(function), Name: w.f.Name(op.Result(0)), Position: w.position(op), Size: size,
-		Cause: refusal.Cause, Blame: w.f.Text(refusal.Blame), BlamePosition: w.position(refusal.Blame),
+		Cause: refusal.Cause, Blame: w.blamed[refusal.Blame], BlamePosition: w.position(refusal.Blame),
 	}
 	if r.Cause == remark.Passed {
 		r.Callee = strings.Clone(refusal.Blame.Attr("callee").Unquoted())
@@ -69,7 +82,8 @@ func (w *worker) remark(op ir.Op, function string) remark.Slot {
 			r.Callee = "llvm." + intrinsic
 		}
 	}
-	if variable := llvm.Variable(op.Result(0)); variable.Valid() {
+	if variable, offset := llvm.Variable(op.Result(0)); variable.Valid() {
+		r.Partial, r.Offset = offset >= 0, max(offset, 0)
 		r.Variable = strings.Clone(variable.Field("name").Unquoted())
 		if line, _ := variable.Field("line").Int(); line > 0 && variable.Field("file").Valid() {
 			file := lex.Scanner{Src: variable.Field("file").At(0).Text} // "name" in "directory"

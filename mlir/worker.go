@@ -24,6 +24,7 @@ type worker struct {
 	destructurer slot.Destructurer[ir.Op, ir.Value, *ir.Type, int]
 	promoter     slot.Promoter[ir.Op, ir.Value, *ir.Type]
 	refusals     [2]map[ir.Op]slot.Refusal[ir.Op] // by pass kind, and only if remarks are asked for
+	blamed       map[ir.Op]string                 // the text of operations, as one long call may be blamed for many slots
 }
 
 func newWorker(ctx context.Context, file *asm.File, layouts map[*asm.Module]*layout.Layout, opts *Options) *worker {
@@ -75,7 +76,7 @@ func (w *worker) run(items []asm.Item, out *batch) error {
 		if warning != nil {
 			out.warnings = append(out.warnings, warning)
 		}
-		if err := w.transform(item.Module); err != nil {
+		if err := w.f.Edit(func() error { return w.transform(item.Module) }); err != nil {
 			return err
 		}
 		if out.text, err = w.f.Append(out.text); err != nil {
@@ -83,7 +84,7 @@ func (w *worker) run(items []asm.Item, out *batch) error {
 		}
 		if w.opts.Remarks {
 			w.explain(w.f.Top(), "", w.layouts[item.Module])
-			w.refusals = [2]map[ir.Op]slot.Refusal[ir.Op]{}
+			w.refusals, w.blamed = [2]map[ir.Op]slot.Refusal[ir.Op]{}, nil
 		}
 	}
 	return nil

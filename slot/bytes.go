@@ -4,8 +4,7 @@ package slot
 // maps such ranges to elements for every IR of that kind.
 
 import (
-	"cmp"
-	"slices"
+	"iter"
 	"sort"
 
 	"github.com/sroa/sroa/remark"
@@ -78,31 +77,48 @@ const (
 	CopyOut                 // copies from the slot
 )
 
-// maxCopyPieces bounds the code that one copy becomes.
-const maxCopyPieces = 1024
+// Cutting transfers into pieces can multiply a function's size, as when a struct of a thousand fields is copied
+// a thousand times. These bound the pieces of one copy, and of all transfers in one run of a Destructurer.
+const (
+	maxCopyPieces      = 1024
+	basePieces         = 1 << 16
+	piecesPerAllocator = 32
+)
+
+// covered returns the number of elements that start within the first length bytes.
+func (b *Bytes) covered(length int64) int {
+	return sort.Search(b.n, func(i int) bool { return b.Extent(i).Offset >= length })
+}
+
+// parts yields the elements and the padding within the first length bytes, cut off there.
+func (b *Bytes) parts(length int64) iter.Seq2[int, Extent] {
+	return func(yield func(int, Extent) bool) {
+		for i := range b.covered(length) {
+			for _, index := range [...]int{i, ^i} {
+				e := b.Extent(index)
+				if e.Size = min(e.Size, length-e.Offset); e.Size > 0 && !yield(index, e) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // PlanTransfer decides for an accessor whether a transfer of the slot's first length bytes can be
 // rewired. What is written needs no subslot until something reads it; what is copied out needs them
 // all, padding included. A fill may end anywhere, a copy only between elements or in the first.
 func PlanTransfer[V, T comparable](plan *Plan[V, T, int], b *Bytes, kind Transfer, length int64) remark.Cause {
-	if length < 0 || length > b.size {
+	_, rest, inside := b.Locate(length, 0)
+	if length < 0 || length > b.size || kind != Fill && inside && rest.Offset > 0 && rest.Offset < length {
 		return remark.MixedTypes
 	}
-	if kind == Fill {
-		return remark.None
-	}
-	if _, rest, inside := b.Locate(length, 0); inside && rest.Offset > 0 && rest.Offset < length {
-		return remark.MixedTypes
-	}
-	covered := sort.Search(b.n, func(i int) bool { return b.Extent(i).Offset >= length })
-	if covered > maxCopyPieces {
+	pieces := b.covered(length)
+	if plan.pieces += pieces; plan.spent+plan.pieces > basePieces || kind != Fill && pieces > maxCopyPieces {
 		return remark.TooCostly
 	}
-	for i := 0; kind == CopyOut && i < covered; i++ {
-		for _, index := range [...]int{i, ^i} {
-			if e := b.Extent(index); e.Size > 0 && e.Offset < length {
-				plan.Use(index)
-			}
+	if kind == CopyOut {
+		for index := range b.parts(length) {
+			plan.Use(index)
 		}
 	}
 	return remark.None
@@ -119,13 +135,10 @@ type Piece[V, T comparable] struct {
 // AppendPieces cuts a transfer of the first length bytes into one piece for each subslot that it
 // touches, and appends them in ascending order.
 func AppendPieces[O, V, T comparable](pieces []Piece[V, T], b *Bytes, subslots *Subslots[O, V, T, int], length int64) []Piece[V, T] {
-	start := len(pieces)
-	for index, sub := range subslots.All() {
-		e := b.Extent(index)
-		if e.Size = min(e.Size, length-e.Offset); e.Size > 0 {
-			pieces = append(pieces, Piece[V, T]{sub.Slot, index, e})
+	for index, e := range b.parts(length) {
+		if i := subslots.indices.find(index); i >= 0 {
+			pieces = append(pieces, Piece[V, T]{subslots.made[i].Slot, index, e})
 		}
 	}
-	slices.SortFunc(pieces[start:], func(a, b Piece[V, T]) int { return cmp.Compare(a.Offset, b.Offset) })
 	return pieces
 }

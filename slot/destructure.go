@@ -80,7 +80,9 @@ type Plan[V, T, K comparable] struct {
 	used    set[K]
 	aliases set[V]
 	within  set[Slot[V, T]]
-	asked   struct { // by the user being asked, until it agrees
+	// The pieces that this slot's transfers would be cut into, and those of earlier slots beyond their allowance.
+	pieces, spent int
+	asked         struct { // by the user being asked, until it agrees
 		used    []K
 		aliases []V
 		within  []Slot[V, T]
@@ -176,7 +178,8 @@ type aliasUse[O, V comparable] struct {
 // Run destructures the slots of the given allocators, and then their subslots, until none can be. It
 // returns the aggregate slots that remain, valid until the next call. It fails only if ctx ends.
 func (d *Destructurer[O, V, T, K]) Run(ctx context.Context, allocators []O) ([]Remaining[O, V, T], error) {
-	d.work.queue = d.work.queue[:0]
+	d.work.reset()
+	d.plan.spent = -piecesPerAllocator * len(allocators)
 	for _, op := range allocators {
 		if allocator := d.IR.Allocator(op); allocator != nil {
 			d.slots = allocator.AppendSlots(d.slots[:0], op)
@@ -186,7 +189,7 @@ func (d *Destructurer[O, V, T, K]) Run(ctx context.Context, allocators []O) ([]R
 		}
 	}
 	return d.work.run(ctx, func(a Allocation[O, V, T]) Refusal[O] {
-		subslots, refusal := d.Step(a)
+		subslots, refusal := d.step(a)
 		if !refusal.Refused() {
 			for _, sub := range subslots {
 				d.enqueue(sub)
@@ -201,13 +204,18 @@ func (d *Destructurer[O, V, T, K]) Run(ctx context.Context, allocators []O) ([]R
 
 func (d *Destructurer[O, V, T, K]) enqueue(a Allocation[O, V, T]) {
 	if d.IR.Aggregate(a.Elem) != nil {
-		d.work.queue = append(d.work.queue, a)
+		d.work.add(a)
 	}
 }
 
 // Step peels one layer off a slot and returns its subslots, valid until the next call. If it refuses,
 // the IR is unchanged.
 func (d *Destructurer[O, V, T, K]) Step(a Allocation[O, V, T]) ([]Allocation[O, V, T], Refusal[O]) {
+	d.plan.spent = 0
+	return d.step(a)
+}
+
+func (d *Destructurer[O, V, T, K]) step(a Allocation[O, V, T]) ([]Allocation[O, V, T], Refusal[O]) {
 	allocator, aggregate := d.IR.Allocator(a.Op), d.IR.Aggregate(a.Elem)
 	if allocator == nil || aggregate == nil {
 		return nil, Refusal[O]{remark.NotAttempted, a.Op}
@@ -226,6 +234,7 @@ func (d *Destructurer[O, V, T, K]) Step(a Allocation[O, V, T]) ([]Allocation[O, 
 
 func (d *Destructurer[O, V, T, K]) analyze(s Destructurable[V, T, K]) Refusal[O] {
 	plan := &d.plan
+	plan.pieces = 0
 	plan.used.reset()
 	plan.aliases.reset()
 	plan.within.reset()
@@ -292,6 +301,7 @@ func (d *Destructurer[O, V, T, K]) rewrite(allocator Allocator[O, V, T, K], op O
 	}
 	allocator.Finish(op, s, subslots)
 
+	d.plan.spent += d.plan.pieces
 	d.Stats.Destructured++
 	if len(subslots.made) < s.Len() {
 		d.Stats.MemoryBenefit++

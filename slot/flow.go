@@ -7,7 +7,7 @@ import (
 
 // A flowGraph joins the graphs of all the regions of a function. Each region hangs by its entry from
 // the block of its owner, and no edge leaves it: the graph orders blocks and places phis within a
-// region, and events carry values between regions.
+// region, and reaching.go carries values between regions.
 type flowGraph struct {
 	built bool
 	graph cfg.Graph

@@ -95,8 +95,8 @@ const (
 // A RegionOp is an operation that lets slots be promoted through its regions.
 type RegionOp[O, V, T comparable] interface {
 	Kind() RegionKind
-	// AppendBlocks appends the entry block of each region, and the blocks that leave the regions.
-	AppendBlocks(entries, exits []int, op O) ([]int, []int)
+	// Blocks returns the entry block of each region, and the blocks that leave the regions.
+	Blocks(op O) (entries, exits []int)
 	// AddResult appends a result to op.
 	AddResult(op O, t T) V
 	// AddOperand appends v to the operands of a Loop, or of the terminator of an exit block.
@@ -137,11 +137,11 @@ type Promoter[O, V, T comparable] struct {
 // Run promotes the slots of the given allocators until none can be. It returns the slots that remain,
 // valid until the next call. It fails only if ctx ends.
 func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remaining[O, V, T], error) {
-	p.work.queue = p.work.queue[:0]
+	p.work.reset()
 	for _, op := range allocators {
 		if allocator := p.IR.PromotableAllocator(op); allocator != nil {
 			if s, ok := allocator.PromotableSlot(op); ok {
-				p.work.queue = append(p.work.queue, Allocation[O, V, T]{op, s})
+				p.work.add(Allocation[O, V, T]{op, s})
 			}
 		}
 	}
@@ -149,6 +149,7 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 	if flow == nil {
 		flow = singleBlock[O, V, T]{}
 	}
+	p.reaching.outlines = nil
 	p.flow.built, p.reaching.ir, p.reaching.blocks, p.reaching.flow = false, p.IR, flow, &p.flow
 	return p.work.run(ctx, func(a Allocation[O, V, T]) Refusal[O] {
 		refusal := p.collect(a)
@@ -257,12 +258,6 @@ func (p *Promoter[O, V, T]) define(e *event[O, V], elem T) {
 		if region := &r.regions[e.region]; region.carries {
 			e.value = region.op.AddResult(op, elem)
 			p.observeAfter(op, e.value)
-		}
-	case entryEvent:
-		if region := &r.regions[e.region]; region.carries && region.op.Kind() == Loop {
-			e.value = p.addArgument(int(e.block), elem)
-		} else if e.wanted {
-			e.value = r.value(r.events[region.event].before)
 		}
 	}
 }

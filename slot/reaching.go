@@ -3,8 +3,9 @@ package slot
 // The analysis behind promotion finds the definition that reaches each read of one slot. It works on
 // demand from the reads, so a block argument or a loop-carried value is planned only if it is live.
 //
-// To the region around it, an operation whose regions access the slot is one more access, which
-// writes if they do. Inside, each region starts with a definition of its own.
+// To the region around it, an operation whose regions access the slot is one more access, which writes if
+// they do. A region starts with the value from before that operation or, in a loop that writes, with an
+// argument, which is planned like a phi.
 
 import (
 	"cmp"
@@ -18,8 +19,7 @@ import (
 type eventKind uint8
 
 const (
-	entryEvent  eventKind = iota // the top of a region of use.Op
-	allocEvent                   // the allocation
+	allocEvent  eventKind = iota // the allocation
 	accessEvent                  // an Access
 	regionEvent                  // a RegionOp with accesses inside
 )
@@ -34,7 +34,7 @@ type event[O, V comparable] struct {
 	order  int
 	block  int32
 	rank   int32 // the block's place in dominance order, or unreachable
-	region int32 // for entry and region events, an index in regions
+	region int32 // for a region event, an index in regions
 	before def   // the definition that reaches the event; at first, only one in its block
 	kind   eventKind
 	effect Effect
@@ -48,6 +48,9 @@ type phi[V comparable] struct {
 	block int32
 	value V
 }
+
+// An outline lists the blocks at which the regions of an operation are entered and left.
+type outline struct{ entries, exits []int }
 
 // A region holds what is known about one RegionOp.
 type region[O, V, T comparable] struct {
@@ -83,12 +86,14 @@ type reaching[O, V, T comparable] struct {
 	wantsDefault bool
 	initial      V
 
-	owners         set[O] // the operation of each of regions
-	last           scratch.Table[int32, def]
-	phiAt          scratch.Table[int32, def]
-	assigned       []int32
-	pending        []def
-	entries, exits []int
+	owners   set[O] // the operation of each of regions
+	last     scratch.Table[int32, def]
+	phiAt    scratch.Table[int32, def]
+	assigned []int32
+	pending  []def
+	placed   bool          // whether flow.reach knows of assigned
+	home     int           // the entry of the region that allocates the slot
+	outlines map[O]outline // kept for all the slots of a function
 }
 
 // solve plans the promotion of the slot that alloc allocates, given its accesses in r.events.
@@ -102,7 +107,7 @@ func (r *reaching[O, V, T]) solve(alloc O) Refusal[O] {
 	accesses := len(r.events)
 	r.events = append(r.events, event[O, V]{kind: allocEvent, use: Use[O]{Op: alloc}, effect: Writes})
 	r.locate(&r.events[accesses])
-	home, _ := r.blocks.Region(int(r.events[accesses].block))
+	r.home, _ = r.blocks.Region(int(r.events[accesses].block))
 	var raw Effect
 	for i := range accesses {
 		e := &r.events[i]
@@ -112,7 +117,7 @@ func (r *reaching[O, V, T]) solve(alloc O) Refusal[O] {
 			}
 		}
 		r.locate(e)
-		if refusal := r.enclose(*e, home); refusal.Refused() {
+		if refusal := r.enclose(*e); refusal.Refused() {
 			return refusal
 		}
 	}
@@ -137,12 +142,12 @@ func (r *reaching[O, V, T]) locate(e *event[O, V]) {
 	e.block, e.order, e.rank = int32(block), order, r.flow.dom.Pre(int32(block))
 }
 
-// enclose adds events for the operations between an access and home, the entry of the slot's region.
-func (r *reaching[O, V, T]) enclose(access event[O, V], home int) Refusal[O] {
+// enclose adds events for the operations between an access and the slot's region.
+func (r *reaching[O, V, T]) enclose(access event[O, V]) Refusal[O] {
 	writes := access.effect&Writes != 0
 	for block := int(access.block); ; {
 		entry, owner := r.blocks.Region(block)
-		if entry == home {
+		if entry == r.home {
 			return Refusal[O]{}
 		}
 		if entry == 0 { // the allocation is not in scope, which valid IR rules out
@@ -170,23 +175,13 @@ func (r *reaching[O, V, T]) addRegion(op RegionOp[O, V, T], owner O) {
 	r.regions = append(r.regions, region[O, V, T]{op: op})
 	r.locate(&e)
 	r.events = append(r.events, e)
-
-	e.kind, e.effect, e.order = entryEvent, Writes, 0
-	r.entries, r.exits = op.AppendBlocks(r.entries[:0], r.exits[:0], owner)
-	for _, block := range r.entries {
-		e.block, e.rank = int32(block), r.flow.dom.Pre(int32(block))
-		r.events = append(r.events, e)
-	}
 }
 
-// order sorts the events, links each to the definition before it in its block, and places the phis.
+// order sorts the events and links each to the definition before it in its block.
 func (r *reaching[O, V, T]) order() Refusal[O] {
 	slices.SortFunc(r.events, func(a, b event[O, V]) int {
-		switch {
-		case a.block != b.block:
+		if a.block != b.block {
 			return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.block, b.block))
-		case a.kind == entryEvent || b.kind == entryEvent:
-			return cmp.Compare(a.kind, b.kind)
 		}
 		return cmp.Compare(a.order, b.order)
 	})
@@ -215,7 +210,7 @@ func (r *reaching[O, V, T]) order() Refusal[O] {
 			r.last.Set(e.block, def(i+1))
 		}
 	}
-	r.flow.reach.Place(r.assigned)
+	r.placed = false
 	return Refusal[O]{}
 }
 
@@ -223,29 +218,69 @@ func (r *reaching[O, V, T]) order() Refusal[O] {
 func (r *reaching[O, V, T]) wantBefore(i int32) def {
 	e := &r.events[i]
 	if e.before == 0 && e.rank != unreachable {
-		e.before = r.resolve(r.flow.reach.Entry(e.block))
+		e.before = r.atTop(e.block)
 	}
 	return r.want(e.before)
 }
 
 // wantExit asks for the definition that reaches the end of a block.
 func (r *reaching[O, V, T]) wantExit(block int32) def {
-	return r.want(r.resolve(r.flow.reach.Exit(block)))
+	d := r.last.Get(block)
+	if d == 0 && r.flow.dom.Reachable(block) {
+		d = r.atTop(block)
+	}
+	return r.want(d)
 }
 
-// resolve names a definition, planning its phi if that is new.
-func (r *reaching[O, V, T]) resolve(d cfg.Def) def {
-	switch {
-	case d.Node == cfg.None:
-		return 0
-	case !d.Phi:
-		return r.last.Get(d.Node)
-	case !r.phiAt.Has(d.Node):
-		r.phis = append(r.phis, phi[V]{block: d.Node})
-		r.phiAt.Set(d.Node, def(-len(r.phis)))
+// atTop returns the definition that reaches the top of a reachable block.
+func (r *reaching[O, V, T]) atTop(block int32) def {
+	for {
+		entry, owner := r.blocks.Region(int(block))
+		if d := r.dominating(block); d.Node != cfg.None && r.flow.dom.Dominates(int32(entry), d.Node) {
+			if d.Phi {
+				return r.phi(d.Node)
+			}
+			return r.last.Get(d.Node)
+		}
+		if entry == r.home {
+			return 0
+		}
+		region := &r.regions[r.owners.find(owner)]
+		if region.writes && region.op.Kind() == Loop {
+			return r.phi(int32(entry))
+		}
+		e := &r.events[region.event]
+		if e.before != 0 {
+			return e.before
+		}
+		block = e.block
+	}
+}
+
+// dominating returns the nearest definition above a block in the dominator tree, perhaps outside its region.
+// Most slots are assigned in one block beside their allocation's, and read below it. Placing phis for those
+// would cost as much as their dominance frontiers, which in a function with many cleanups are large.
+func (r *reaching[O, V, T]) dominating(block int32) cfg.Def {
+	if n := len(r.assigned); n == 1 || n == 2 && r.flow.dom.Dominates(r.assigned[0], r.assigned[1]) {
+		if last := r.assigned[n-1]; last != block && r.flow.dom.Dominates(last, block) {
+			return cfg.Def{Node: last}
+		}
+	}
+	if !r.placed {
+		r.flow.reach.Place(r.assigned)
+		r.placed = true
+	}
+	return r.flow.reach.Entry(block)
+}
+
+// phi returns the argument of a block, planning it if it is new.
+func (r *reaching[O, V, T]) phi(block int32) def {
+	if !r.phiAt.Has(block) {
+		r.phis = append(r.phis, phi[V]{block: block})
+		r.phiAt.Set(block, def(-len(r.phis)))
 		r.pending = append(r.pending, def(-len(r.phis)))
 	}
-	return r.phiAt.Get(d.Node)
+	return r.phiAt.Get(block)
 }
 
 func (r *reaching[O, V, T]) want(d def) def {
@@ -260,26 +295,23 @@ func (r *reaching[O, V, T]) want(d def) def {
 
 // provide asks for the definitions that a wanted one is made from.
 func (r *reaching[O, V, T]) provide(d def) Refusal[O] {
-	if d < 0 {
-		for _, b := range r.flow.branchesTo(r.phis[-d-1].block) {
-			if terminator, passes := r.blocks.Terminator(int(b.from)); !passes {
-				return Refusal[O]{remark.UnknownUser, terminator}
-			}
-			r.edges = append(r.edges, edge{b, r.wantExit(b.from)})
+	if d > 0 {
+		if e := &r.events[d-1]; e.kind == regionEvent {
+			r.carry(&r.regions[e.region])
+		} else if e.kind == allocEvent {
+			r.wantsDefault = true
 		}
 		return Refusal[O]{}
 	}
-	switch e := &r.events[d-1]; e.kind {
-	case allocEvent:
-		r.wantsDefault = true
-	case regionEvent:
-		r.carry(&r.regions[e.region])
-	case entryEvent:
-		if region := &r.regions[e.region]; region.writes && region.op.Kind() == Loop {
-			r.carry(region)
-		} else {
-			r.wantBefore(region.event)
+	block := r.phis[-d-1].block
+	if entry, owner := r.blocks.Region(int(block)); entry == int(block) {
+		r.carry(&r.regions[r.owners.find(owner)])
+	}
+	for _, b := range r.flow.branchesTo(block) {
+		if terminator, passes := r.blocks.Terminator(int(b.from)); !passes {
+			return Refusal[O]{remark.UnknownUser, terminator}
 		}
+		r.edges = append(r.edges, edge{b, r.wantExit(b.from)})
 	}
 	return Refusal[O]{}
 }
@@ -291,11 +323,21 @@ func (r *reaching[O, V, T]) carry(region *region[O, V, T]) {
 	}
 	region.carries = true
 	owner := r.events[region.event].use.Op
+	blocks, known := r.outlines[owner]
+	if !known {
+		if r.outlines == nil {
+			r.outlines = map[O]outline{}
+		}
+		blocks.entries, blocks.exits = region.op.Blocks(owner)
+		r.outlines[owner] = blocks
+	}
 	if region.op.Kind() == Loop {
 		r.yields = append(r.yields, yield[O, V, T]{region.op, owner, r.wantBefore(region.event)})
+		for _, block := range blocks.entries {
+			r.phi(int32(block))
+		}
 	}
-	r.entries, r.exits = region.op.AppendBlocks(r.entries[:0], r.exits[:0], owner)
-	for _, block := range r.exits {
+	for _, block := range blocks.exits {
 		terminator, _ := r.blocks.Terminator(block)
 		r.yields = append(r.yields, yield[O, V, T]{region.op, terminator, r.wantExit(int32(block))})
 	}

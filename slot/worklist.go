@@ -8,39 +8,39 @@ type Remaining[O, V, T comparable] struct {
 	Refusal[O]
 }
 
-// A worklist takes a pass to its fixed point. Rewriting one slot can free another, so refused slots
-// are tried again in rounds. A slot is also tried again as soon as the operation that it blames is
-// rewritten: otherwise a chain of slots, each holding the address of the next, takes a round a link.
+// A worklist takes a pass to its fixed point. Rewriting one slot can free another, so refused slots are
+// tried again in rounds. A slot is also tried again once the operation that it blames is rewritten:
+// otherwise a chain of slots, each holding the address of the next, takes a round a link. Slots that have
+// failed more often wait longer, so that one blocked by every link is not tried after each.
 type worklist[O, V, T comparable] struct {
-	queue     []Allocation[O, V, T]
-	remaining []Remaining[O, V, T] // a zero Refusal marks one that is back in the queue
-	waiting   map[O]int            // a blamed operation's last waiter, as an index in remaining plus one
-	earlier   []int                // for each of remaining, the waiter before it
+	queues    [4][]Allocation[O, V, T] // by the number of failures in this round
+	remaining []Remaining[O, V, T]     // a zero Refusal marks one that is back in a queue
+	waiters   []waiter                 // for each of remaining
+	waiting   map[O]int                // a blamed operation's last waiter, as an index plus one
 }
 
-// run calls step on the queue until no call succeeds.
+type waiter struct{ failures, earlier int }
+
+func (w *worklist[O, V, T]) reset() {
+	for i := range w.queues {
+		w.queues[i] = w.queues[i][:0]
+	}
+}
+
+func (w *worklist[O, V, T]) add(a Allocation[O, V, T]) { w.queues[0] = append(w.queues[0], a) }
+
+// run calls step on the slots added until no call succeeds.
 func (w *worklist[O, V, T]) run(ctx context.Context, step func(Allocation[O, V, T]) Refusal[O]) ([]Remaining[O, V, T], error) {
 	for {
-		w.remaining, w.earlier = w.remaining[:0], w.earlier[:0]
-		stale := false // whether a slot was rewritten after another was refused
-		for i := 0; i < len(w.queue); i++ {
-			if i%256 == 255 && ctx.Err() != nil {
-				w.waiting = nil
-				return nil, ctx.Err()
-			}
-			a := w.queue[i]
-			if refusal := step(a); refusal.Refused() {
-				w.wait(Remaining[O, V, T]{a, refusal})
-			} else if len(w.remaining) > 0 {
-				stale = true
+		stale, err := w.round(ctx, step)
+		w.reset()
+		for _, r := range w.remaining {
+			if delete(w.waiting, r.Blame); r.Refused() {
+				w.add(r.Allocation)
 			}
 		}
-		w.queue = w.queue[:0]
-		for _, r := range w.remaining {
-			delete(w.waiting, r.Blame)
-			if r.Refused() {
-				w.queue = append(w.queue, r.Allocation)
-			}
+		if err != nil {
+			return nil, err
 		}
 		if !stale {
 			return w.remaining, nil
@@ -48,24 +48,48 @@ func (w *worklist[O, V, T]) run(ctx context.Context, step func(Allocation[O, V, 
 	}
 }
 
-func (w *worklist[O, V, T]) wait(r Remaining[O, V, T]) {
+// round empties the queues, and reports whether a slot was rewritten after another was refused.
+func (w *worklist[O, V, T]) round(ctx context.Context, step func(Allocation[O, V, T]) Refusal[O]) (stale bool, err error) {
+	w.remaining, w.waiters = w.remaining[:0], w.waiters[:0]
+	var done [len(w.queues)]int
+	for steps, q := 1, 0; q < len(w.queues); {
+		if done[q] == len(w.queues[q]) {
+			q++
+			continue
+		}
+		if steps++; steps%256 == 0 && ctx.Err() != nil {
+			return false, ctx.Err()
+		}
+		a := w.queues[q][done[q]]
+		done[q]++
+		if refusal := step(a); refusal.Refused() {
+			w.wait(Remaining[O, V, T]{a, refusal}, min(q+1, len(w.queues)-1))
+		} else {
+			stale, q = len(w.remaining) > 0, 0
+		}
+	}
+	return stale, nil
+}
+
+func (w *worklist[O, V, T]) wait(r Remaining[O, V, T], failures int) {
 	if w.waiting == nil {
 		w.waiting = map[O]int{}
 	}
 	w.remaining = append(w.remaining, r)
-	w.earlier = append(w.earlier, w.waiting[r.Blame])
+	w.waiters = append(w.waiters, waiter{failures, w.waiting[r.Blame]})
 	w.waiting[r.Blame] = len(w.remaining)
 }
 
-// rewritten puts the slots that blame op back in the queue.
+// rewritten puts the slots that blame op back in a queue.
 func (w *worklist[O, V, T]) rewritten(op O) {
 	last := w.waiting[op]
 	if last == 0 {
 		return
 	}
 	delete(w.waiting, op)
-	for i := last; i > 0; i = w.earlier[i-1] {
-		w.queue = append(w.queue, w.remaining[i-1].Allocation)
-		w.remaining[i-1].Refusal = Refusal[O]{}
+	for i := last - 1; i >= 0; i = w.waiters[i].earlier - 1 {
+		queue := &w.queues[w.waiters[i].failures]
+		*queue = append(*queue, w.remaining[i].Allocation)
+		w.remaining[i].Refusal = Refusal[O]{}
 	}
 }

@@ -99,7 +99,7 @@ func (p *parser) operand(*element) bool {
 	}
 	h := p.openHole(operandHole, p.Pos, 0)
 	var v ir.Value
-	if p.building {
+	if p.building && len(p.given) > 0 {
 		v, p.given = p.given[0], p.given[1:]
 		p.Pos++
 	} else if v = p.valueNamed(); p.unit.names[v.ID()].name != "" {

@@ -16,6 +16,7 @@ type Unit struct {
 	item   Item
 	parsed bool // whether Body holds the item, which otherwise is copied
 	parser parser
+	origin ir.Op // of the operation built last
 
 	// By the ID of an operation, value or block. Those made since parsing may have no entry.
 	ops    []opText
@@ -141,12 +142,22 @@ func (u *Unit) checkBrackets() {
 	}
 }
 
+// Edit runs a change to the unit. Attributes are not checked when they are read, so one that is malformed may
+// come to light only when [Unit.Build] is given text made from it. Edit returns that as an error.
+func (u *Unit) Edit(change func() error) (err error) {
+	if fault := catch(func() { err = change() }); fault != nil {
+		return u.Source().ErrorAt(u.Offset(u.origin), "an attribute or type of this operation is malformed: "+fault.message)
+	}
+	return err
+}
+
 // Build makes an operation from its text, in which each bare % stands for the next of operands, and inserts
-// it before the operation next. It takes the location of origin. It panics if the text is malformed.
+// it before the operation next. It takes the location of origin. It must be called within [Unit.Edit].
 func (u *Unit) Build(next, origin ir.Op, text string, operands ...ir.Value) ir.Op {
 	if loc := u.Location(origin); loc.Valid() {
 		text += " " + loc.Text
 	}
+	u.origin = origin
 	op := u.parser.build(next.Block(), next, text, operands)
 	u.ops[op.ID()].offset, u.ops[op.ID()].built = u.ops[origin.ID()].offset, true
 	return op

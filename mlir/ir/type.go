@@ -119,7 +119,7 @@ func (ts *Types) parse(text string) (*Type, error) {
 	}
 	p := typeParser{Scanner: lex.Scanner{Src: text}, types: ts, t: &Type{Text: text}}
 	meaning := p.parse()
-	if p.err == nil && meaning != text && !p.AtEnd() {
+	if p.Peek() == '<' && p.t.Kind == Opaque && p.Balanced(nil) != "" || !p.AtEnd() {
 		p.fail("the end")
 	}
 	if p.err != nil {
@@ -155,6 +155,7 @@ func (p *typeParser) expect(c byte) {
 
 func (p *typeParser) parse() string {
 	if p.Peek() == '(' {
+		p.Pos = len(p.Src)
 		return p.Src
 	}
 	name := p.Name('!')
@@ -271,6 +272,7 @@ func (p *typeParser) structure() string {
 	p.expect('<')
 	name := p.Quoted()
 	if name != "" && (!p.Byte(',') || p.Literal("opaque")) {
+		p.expect('>')
 		return p.Src
 	}
 	p.t.Kind, p.t.Packed = Struct, p.Literal("packed")

@@ -20,14 +20,18 @@ func declareModel(f *dialect.Function) dialect.Model {
 	return dialect.Model{Accessor: declare{f}, Observer: declare{f}, Removable: dialect.Discard{}}
 }
 
-// Variable returns the #llvm.di_local_variable that is declared to live at ptr, if there is one.
-func Variable(ptr ir.Value) ir.Attr {
+// Variable returns the #llvm.di_local_variable that is declared to live at ptr, if there is one. If only a part
+// of it does, offset is where that begins, in bytes; otherwise it is -1.
+func Variable(ptr ir.Value) (variable ir.Attr, offset int64) {
 	for use := range ptr.Uses() {
-		if use.Op().Name() == "llvm.intr.dbg.declare" {
-			return use.Op().Attr("varInfo")
+		if op := use.Op(); op.Name() == "llvm.intr.dbg.declare" {
+			if bits, _, ok := fragment(op); ok && op.Attr("locationExpr").At(0).At(0).Valid() {
+				return op.Attr("varInfo"), bits / 8
+			}
+			return op.Attr("varInfo"), -1
 		}
 	}
-	return ir.Attr{}
+	return ir.Attr{}, -1
 }
 
 // variableBits returns the size of a variable, looking through typedefs and qualifiers, or 0 if it is unknown.

@@ -74,7 +74,7 @@ type regions struct {
 
 func (r regions) Kind() slot.RegionKind { return r.kind }
 
-func (r regions) AppendBlocks(entries, exits []int, op ir.Op) ([]int, []int) {
+func (r regions) Blocks(op ir.Op) (entries, exits []int) {
 	for block := range op.Blocks() {
 		if block.IsEntry() {
 			entries = append(entries, r.f.Number(block))

@@ -1,5 +1,7 @@
 #file = #llvm.di_file<"a.c" in "/src">
 #buffer = #llvm.di_local_variable<scope = #file, name = "buffer", file = #file, line = 12>
+#wide = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "wide", sizeInBits = 128>
+#pair = #llvm.di_local_variable<scope = #file, name = "pair", file = #file, line = 13, type = #wide>
 #inner = loc("a.c":14:5)
 llvm.func @"read all"(!llvm.ptr)
 llvm.func @f(%n: i64, %out: !llvm.ptr, %c: i1) {
@@ -17,7 +19,9 @@ llvm.func @f(%n: i64, %out: !llvm.ptr, %c: i1) {
   %copied = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
   "llvm.intr.memcpy"(%copied, %out, %n) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
   %fields = llvm.alloca %one x !llvm.struct<(i64, i64)> : (i32) -> !llvm.ptr
-  llvm.store volatile %n, %fields : i64, !llvm.ptr
+  llvm.intr.dbg.declare #pair = %fields : !llvm.ptr
+  %second = llvm.getelementptr %fields[8] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store volatile %n, %second : i64, !llvm.ptr
   %dynamic = llvm.alloca %n x i8 : (i64) -> !llvm.ptr
   llvm.call @"read all"(%dynamic) : (!llvm.ptr) -> ()
   %mixed = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
