@@ -3,11 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
-
-	"github.com/cheggaaa/pb/v3"
 
 	"github.com/sroa/sroa"
 	"github.com/sroa/sroa/internal/parallel"
@@ -57,14 +54,14 @@ func (c console) eachInput(ctx context.Context, inputs []input, threads int, sum
 	}
 	threads = parallel.Jobs(threads)
 	jobsEach := (threads + len(inputs) - 1) / len(inputs)
-	bar := pb.New(len(inputs))
+	var bar *progress
 	if isTerminal(c.err) {
-		defer bar.SetWriter(c.err).Set(pb.CleanOnFinish, true).Start().Finish()
-		c.err = overBar{c.err}
+		bar = &progress{terminal: c.err, total: len(inputs)}
+		c.err = bar
+		defer bar.erase()
 	}
 	err = parallel.Ordered(ctx, len(inputs), threads, func() func(int, *outcome) error {
 		return func(n int, o *outcome) error {
-			defer bar.Increment()
 			src, err := os.ReadFile(inputs[n].path)
 			if *o = (outcome{err: err}); err == nil {
 				o.result, o.err = work(n, src, jobsEach)
@@ -72,6 +69,9 @@ func (c console) eachInput(ctx context.Context, inputs []input, threads int, sum
 			return ctx.Err()
 		}
 	}, func(n int, o *outcome) error {
+		if bar != nil {
+			defer bar.show(n + 1)
+		}
 		if _, ok := errors.AsType[*sroa.PipelineError](o.err); ok && failed == n {
 			return o.err
 		}
@@ -85,12 +85,4 @@ func (c console) eachInput(ctx context.Context, inputs []input, threads int, sum
 		return nil
 	})
 	return failed, err
-}
-
-// overBar clears the progress bar's line before each message.
-type overBar struct{ io.Writer }
-
-func (w overBar) Write(message []byte) (int, error) {
-	_, err := w.Writer.Write(append([]byte("\r\x1b[K"), message...))
-	return len(message), err
 }
