@@ -9,6 +9,7 @@ import (
 
 	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/llvm/asm"
+	"github.com/sroa/sroa/llvm/bitcode"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -129,7 +130,11 @@ func read(ctx context.Context, name string, src []byte, opts Options, all bool) 
 	case MLIR:
 		return nil, &diag.Error{File: name, Message: "expected LLVM IR, found MLIR"}
 	case Bitcode:
-		return nil, &diag.Error{File: name, Message: "bitcode is not supported"}
+		parse := bitcode.Open
+		if all {
+			parse = bitcode.Parse
+		}
+		return parse(ctx, name, src, bitcode.Options{DataLayout: opts.DataLayout, Triple: opts.Triple, Jobs: opts.Jobs})
 	}
 	parse := asm.Open
 	if all {
@@ -143,7 +148,7 @@ func write(ctx context.Context, w io.Writer, m *ir.Module, format Format, opts i
 	case MLIR:
 		return errors.New("LLVM IR cannot be written as MLIR; mlir-translate --import-llvm does that")
 	case Bitcode:
-		return errors.New("bitcode is not supported")
+		return bitcode.Write(ctx, w, m, opts)
 	}
 	return asm.Write(ctx, w, m, opts)
 }

@@ -89,3 +89,12 @@ func (i Instr) SetAttachment(kind MDKind, md Metadata) {
 	}
 	i.node().attachments = i.b.addWords(list)
 }
+
+// SetAttachments replaces all the metadata of i other than its location.
+func (i Instr) SetAttachments(attachments []Attachment) {
+	list := make([]uint32, 0, 16)
+	for _, a := range attachments {
+		list = append(list, uint32(a.Kind), uint32(a.Node.id))
+	}
+	i.node().attachments = i.b.addWords(list)
+}

@@ -69,6 +69,9 @@ func (v Value) Metadata() Metadata {
 	return Metadata{v}
 }
 
+// MetadataOf returns the node that has an ID, or the zero Metadata if id is of something else.
+func (m *Module) MetadataOf(id ID) Metadata { return Value{&m.scope, id}.Metadata() }
+
 // A MetadataSource reads nodes when they are first asked for. Goroutines may call it at once.
 type MetadataSource interface {
 	// ReadNode returns node n of the range that the source was given for.
@@ -97,6 +100,7 @@ func (r MetadataRange) Len() int { return r.len }
 type metadataTable struct {
 	table[atomic.Pointer[Node]]
 	ranges []MetadataRange // ascending, under mu
+	edited atomic.Bool
 }
 
 func (m *Module) metadataAt(n uint32) Metadata { return Metadata{Value{&m.scope, tagMetadata | ID(n)}} }
@@ -115,7 +119,17 @@ func (m *Module) ReserveMetadata(n int, source MetadataSource) MetadataRange {
 }
 
 // SetNode gives md its content.
-func (md Metadata) SetNode(n *Node) { md.b.m.metadata.at(md.id.payload()).Store(n) }
+func (md Metadata) SetNode(n *Node) {
+	t := &md.b.m.metadata
+	t.at(md.id.payload()).Store(n)
+	if md.HasSource() {
+		t.edited.Store(true)
+	}
+}
+
+// MetadataEdited reports whether SetNode has replaced a node that came from a source, so that a
+// writer can no longer copy metadata from there.
+func (m *Module) MetadataEdited() bool { return m.metadata.edited.Load() }
 
 // Node returns the content of md, which the caller must not change. It is an empty tuple for
 // null, and for a node that cannot be read, whose fault [Module.Err] then reports.
@@ -131,7 +145,8 @@ func (md Metadata) Node() *Node {
 	return cell.Load()
 }
 
-func (md Metadata) read() *Node {
+// source returns where md is read from, if anywhere, and its place there.
+func (md Metadata) source() (MetadataSource, int) {
 	t := &md.b.m.metadata
 	t.mu.Lock()
 	ranges := t.ranges
@@ -139,12 +154,25 @@ func (md Metadata) read() *Node {
 	after, _ := slices.BinarySearchFunc(ranges, md.id+1, func(r MetadataRange, id ID) int { return int(r.first.id) - int(id) })
 	if after > 0 {
 		if index, ok := ranges[after-1].Index(md); ok {
-			n, err := ranges[after-1].source.ReadNode(index)
-			if err == nil {
-				return n
-			}
-			md.b.m.fail(err)
+			return ranges[after-1].source, index
 		}
+	}
+	return nil, 0
+}
+
+// HasSource reports whether md lies in a range that is read from a source.
+func (md Metadata) HasSource() bool {
+	source, _ := md.source()
+	return source != nil
+}
+
+func (md Metadata) read() *Node {
+	if source, index := md.source(); source != nil {
+		n, err := source.ReadNode(index)
+		if err == nil {
+			return n
+		}
+		md.b.m.fail(err)
 	}
 	return &Node{}
 }

@@ -14,8 +14,7 @@ var (
 // sample returns a stream with one block, and the code and numbers of its records.
 func sample() (data []byte, records [][]uint64) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	var w Writer
-	w.Reset([]byte("abcd"), 0)
+	w := NewWriter([]byte("abcd"), 0)
 	w.Enter(9, 3, []Abbrev{mixed})
 	blobID := w.Define(blob)
 	for i := range 300 {
@@ -36,7 +35,7 @@ func sample() (data []byte, records [][]uint64) {
 		records = append(records, append([]uint64{7}, ops...))
 	}
 	w.Exit()
-	return w.Bytes(), records
+	return join(w), records
 }
 
 func openSample(t *testing.T, data []byte) (*Reader, Block) {
@@ -74,12 +73,10 @@ func TestCopyKeepsAPrefix(t *testing.T) {
 	r, b := openSample(t, data)
 	for n := 1; n < 20; n++ {
 		r.Next()
-		var w Writer
-		w.Reset([]byte("abcd"), 0)
-		w.Enter(b.ID, b.Width, nil)
-		w.Copy(data, b, r.Pos(), r.Abbrevs())
+		w := NewWriter([]byte("abcd"), 0)
+		w.EnterCopy(data, b, r.Pos())
 		w.Exit()
-		copied, _ := openSample(t, w.Bytes())
+		copied, _ := openSample(t, join(w))
 		if got := readAll(copied); copied.Err != nil || !slices.EqualFunc(got, want[:n], slices.Equal) {
 			t.Fatalf("%d records became %d, then %v", n, len(got), copied.Err)
 		}
@@ -97,3 +94,5 @@ func TestCutStreamIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func join(w *Writer) []byte { return slices.Concat(slices.Collect(w.Parts())...) }

@@ -102,6 +102,22 @@ func (r *Reader) Next() Entry {
 	return End
 }
 
+// PeekCode returns the code of the next record, at less cost than reading it.
+func (r *Reader) PeekCode() uint64 {
+	pos := r.pos
+	switch id := r.fixed(r.width); {
+	case id == unabbreviated:
+		r.Code = r.VBR(6)
+	case id-firstAbbrev < uint64(len(r.abbrevs)):
+		r.Code = r.scalar(r.abbrevs[id-firstAbbrev][0])
+	default:
+		r.pos = pos
+		r.Next()
+	}
+	r.pos = pos
+	return r.Code
+}
+
 // ReadInfo reads an InfoBlock, and returns the abbreviations that blocks inherit, by ID.
 func ReadInfo(data []byte, b Block) (map[uint64][]Abbrev, error) {
 	var r Reader

@@ -2,6 +2,7 @@ package bitstream
 
 import (
 	"encoding/binary"
+	"iter"
 	"slices"
 )
 
@@ -12,11 +13,21 @@ type Writer struct {
 	n     uint   // how many of them, under 32
 	scope scope
 	outer []scope
+
+	// Long runs of bytes that exist already are not copied, but noted with their place in buf.
+	splices []splice
+	spliced int
+}
+
+type splice struct {
+	at   int
+	data []byte
 }
 
 type scope struct {
 	width   uint
 	start   int // in buf, just after the block's length
+	spliced int // before the block
 	abbrevs []Abbrev
 }
 
@@ -26,18 +37,43 @@ type AbbrevID uint8
 // Inherited returns the ID of the i-th abbreviation that a block inherits.
 func Inherited(i int) AbbrevID { return AbbrevID(firstAbbrev + i) }
 
-// Reset starts writing at the end of buf, within a block whose entries have the given width.
-// Zero stands for the top level.
-func (w *Writer) Reset(buf []byte, width uint) {
-	*w = Writer{buf: buf, scope: scope{width: max(width, topWidth)}, outer: w.outer[:0]}
+// NewWriter returns a writer that appends to buf, within a block whose entries have the given
+// width. Zero stands for the top level.
+func NewWriter(buf []byte, width uint) *Writer {
+	return &Writer{buf: buf, scope: scope{width: max(width, topWidth)}}
 }
 
-// Bytes pads the stream to a whole word and returns it.
-func (w *Writer) Bytes() []byte {
+func (w *Writer) align() {
 	if w.n > 0 {
 		w.Fixed(0, 32-w.n)
 	}
-	return w.buf
+}
+
+// Len pads the stream to a whole word and returns its length in bytes.
+func (w *Writer) Len() int {
+	w.align()
+	return len(w.buf) + w.spliced
+}
+
+// Parts pads the stream to a whole word and yields its bytes.
+func (w *Writer) Parts() iter.Seq[[]byte] {
+	w.align()
+	return func(yield func([]byte) bool) {
+		from := 0
+		for _, s := range w.splices {
+			if s.at > from && !yield(w.buf[from:s.at]) || !yield(s.data) {
+				return
+			}
+			from = s.at
+		}
+		yield(w.buf[from:])
+	}
+}
+
+// Splice adds whole words, which it does not copy, where a block has just begun or ended.
+func (w *Writer) Splice(data []byte) {
+	w.splices = append(w.splices, splice{len(w.buf), data})
+	w.spliced += len(data)
 }
 
 // Fixed writes v, which must fit, in width bits, at most 32.
@@ -64,32 +100,29 @@ func (w *Writer) Enter(id uint64, width uint, inherited []Abbrev) {
 	w.Fixed(enterBlock, w.scope.width)
 	w.VBR(id, 8)
 	w.VBR(uint64(width), 4)
-	w.buf = append(w.Bytes(), 0, 0, 0, 0)
+	w.align()
+	w.Fixed(0, 32)
 	w.outer = append(w.outer, w.scope)
-	w.scope = scope{width, len(w.buf), slices.Clip(inherited)}
+	w.scope = scope{width, len(w.buf), w.spliced, slices.Clip(inherited)}
 }
 
 // Exit closes the open block.
-func (w *Writer) Exit() { w.ExitAround(0) }
-
-// ExitAround closes the open block, leaving room in its length for size bytes of nested blocks.
-// The caller writes those itself, at a point where another nested block has just ended.
-func (w *Writer) ExitAround(size int) {
+func (w *Writer) Exit() {
 	w.Fixed(endBlock, w.scope.width)
-	size += len(w.Bytes()) - w.scope.start
+	size := w.Len() - w.scope.start - w.scope.spliced
 	binary.LittleEndian.PutUint32(w.buf[w.scope.start-4:], uint32(size/4))
 	last := len(w.outer) - 1
 	w.scope, w.outer = w.outer[last], w.outer[:last]
 }
 
-// Copy writes the entries of data from the start of a block to the position end. The open block
-// must be empty and have the same width. The abbreviations are those in force at end.
-func (w *Writer) Copy(data []byte, b Block, end uint64, abbrevs []Abbrev) {
-	w.buf = append(w.buf, data[b.Start/8:end/32*4]...)
+// EnterCopy opens a block that starts with the entries of b up to the position end. Only records
+// without abbreviations may follow.
+func (w *Writer) EnterCopy(data []byte, b Block, end uint64) {
+	w.Enter(b.ID, b.Width, nil)
+	w.Splice(data[b.Start/8 : end/32*4])
 	if rest := uint(end % 32); rest > 0 {
 		w.Fixed(uint64(binary.LittleEndian.Uint32(data[end/32*4:]))&(1<<rest-1), rest)
 	}
-	w.scope.abbrevs = slices.Clip(abbrevs)
 }
 
 // Define adds an abbreviation to the open block.
@@ -137,7 +170,8 @@ func (w *Writer) Short(id AbbrevID, ops []uint64, text string) {
 			return
 		case Blob:
 			w.VBR(uint64(len(text)), 6)
-			w.buf = append(w.Bytes(), text...)
+			w.align()
+			w.buf = append(w.buf, text...)
 			w.buf = append(w.buf, "\x00\x00\x00"[:-len(text)&3]...)
 		}
 	}

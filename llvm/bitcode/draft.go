@@ -1,0 +1,356 @@
+package bitcode
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// A draft is a function block as tokens, some of which stand for numbers not yet known.
+type draft struct {
+	f         *ir.Func
+	numBlocks uint64
+	// metadata is the function's own records: numLocations DILocations, then the values that it wraps.
+	metadata, body tokens
+	numLocations   uint64
+
+	refs    *refTable
+	numRefs int     // in that table, once this function was drafted
+	roots   []ir.ID // the nodes that it names, some more than once
+	scope   mdScope
+
+	anchors []uint32   // the number from 1 of each block whose address is taken
+	takes   []*ir.Func // the other functions that it has a blockaddress into
+	users   []*ir.Func // the reverse
+}
+
+func (d *draft) anchor(n uint64) (block uint64, ok bool) {
+	if d == nil || n >= uint64(len(d.anchors)) {
+		return 0, false
+	}
+	return uint64(d.anchors[n]) - 1, d.anchors[n] != 0
+}
+
+// tokens are varints, each a payload above a tag. A record is its numbers, then tagEnd.
+type tokens []byte
+
+const (
+	tagNumber   = iota // as it is
+	tagWide            // a varint follows
+	tagText            // so many bytes follow, which end the record
+	tagRef             // an entry of the refTable
+	tagBack            // such an entry that is a value, counted back from the next value
+	tagPhiBack         // the same as a signed number
+	tagLocal           // an argument or a result, by its place in the function
+	tagRoot            // an entry of roots, above an mdForm
+	tagLocation        // one of the function's DILocations, likewise
+	tagWrapped         // one of its other records, likewise
+	tagEnd             // a code, above a bit for whether the record defines a value
+	tagEnter           // a block
+	tagExit
+
+	tagBits = 4
+)
+
+// An mdForm is the way that a record gives a number of metadata.
+type mdForm uint64
+
+const (
+	fromZero mdForm = iota
+	fromOne
+	backFromValue // as an argument of a call
+
+	formBits = 2
+)
+
+func (t *tokens) add(tag, payload uint64) {
+	if token := payload<<tagBits | tag; token < 0x80 {
+		*t = append(*t, byte(token))
+	} else {
+		*t = binary.AppendUvarint(*t, token)
+	}
+}
+
+func (t *tokens) number(n uint64) { t.add(tagNumber, n) }
+
+func (t *tokens) end(code uint64) { t.add(tagEnd, code<<1) }
+
+// A refTable lists what the functions of one worker need numbers for, in order of first use.
+// The worker's functions ascend, so taking each one's new entries in turn numbers everything in
+// order of first use in the module, however the work was shared.
+type refTable struct {
+	refs    []ref
+	numbers []uint32 // once resolved
+}
+
+// A ref is one of a type, a value, the attributes of a call, or a name in a list.
+type ref struct {
+	typ   *ir.Type
+	value ir.Value
+	attrs []*ir.AttrSet // of the function, the result and the arguments
+	names *numbering[string]
+	name  string
+}
+
+func (t *refTable) add(r ref) uint32 {
+	t.refs = append(t.refs, r)
+	return uint32(len(t.refs) - 1)
+}
+
+// resolve numbers what d is the first of its worker to use.
+func (w *writer) resolve(d *draft) {
+	t := d.refs
+	for _, r := range t.refs[len(t.numbers):d.numRefs] {
+		var n uint64
+		switch {
+		case r.typ != nil:
+			n = w.typeID(r.typ)
+		case r.names != nil:
+			n = r.names.id(r.name)
+		case r.attrs != nil:
+			n = w.attrListID(r.attrs[0], r.attrs[1], r.attrs[2:])
+		default:
+			n = w.valueID(r.value)
+		}
+		t.numbers = append(t.numbers, uint32(n))
+	}
+	if d.anchors != nil {
+		w.draftOf[d.f] = d
+	}
+}
+
+// A drafter makes drafts on one goroutine.
+type drafter struct {
+	w         *writer
+	m         *ir.Module
+	void      *ir.Type
+	loader    ir.Loader
+	transform func(*ir.Func) error
+	collector collector
+	storage   []byte // for finished tokens
+
+	// These find entries of table.
+	table     *refTable
+	typeRefs  scratch.Table[uint32, uint32]
+	kindRefs  scratch.Table[ir.MDKind, uint32]
+	valueRefs map[ir.ID]uint32
+	attrRefs  map[string]uint32
+	nameRefs  map[listedRef]uint32
+	attrs     []*ir.AttrSet
+	key       []byte
+
+	intrinsics [len(debugForms)]*ir.Func
+
+	*draftState
+}
+
+type listedRef struct {
+	names *numbering[string]
+	name  string
+}
+
+// A draftState is what a drafter knows of the function that it is at.
+type draftState struct {
+	d                           *draft
+	out, locations, wrapped     tokens
+	attachments, names          tokens
+	numbers                     []uint32 // by ID and from 1: among the values, or among the blocks
+	next, numInstrs, numWrapped uint32
+	loc                         ir.Loc
+	roots                       []ir.ID
+	rootAt                      [512]uint32 // a guess at the place in roots, by the low bits of an ID
+	wrappedAt                   scratch.Table[ir.ID, uint32]
+	addressed                   map[ir.ID]bool // the constants searched for a blockaddress
+}
+
+func newDrafter(w *writer, options ir.WriteOptions) *drafter {
+	d := &drafter{
+		w: w, m: w.m, void: w.m.Void(), collector: collector{nodeWriter: nodeWriter{writer: w}}, table: new(refTable), draftState: new(draftState),
+		valueRefs: map[ir.ID]uint32{}, attrRefs: map[string]uint32{}, nameRefs: map[listedRef]uint32{},
+	}
+	if options.NewTransform != nil {
+		d.transform = options.NewTransform()
+	}
+	return d
+}
+
+func (w *drafter) draft(d *draft) (err error) {
+	defer w.loader.Release(d.f)
+	if err := w.loader.Load(d.f); err != nil {
+		return err
+	}
+	if w.transform != nil {
+		if err := w.transform(d.f); err != nil {
+			return err
+		}
+	}
+	defer w.w.catch(&err)
+	w.d, w.next, w.numInstrs, w.numWrapped, w.loc, w.addressed = d, 0, 0, 0, ir.Loc{}, nil
+	w.out, w.locations, w.wrapped, w.attachments, w.names, w.roots = w.out[:0], w.locations[:0], w.wrapped[:0], w.attachments[:0], w.names[:0], w.roots[:0]
+	w.wrappedAt.Clear()
+	w.numberLocals()
+	w.draftBody()
+	w.addBlock(blockNames, w.names)
+	w.addBlock(blockAttachments, w.attachments)
+
+	w.locations = append(w.locations, w.wrapped...)
+	d.metadata, d.body, d.roots = w.keep(w.locations), w.keep(w.out), slices.Clone(w.roots)
+	d.refs, d.numRefs = w.table, len(w.table.refs)
+	if s := w.w.source; s != nil {
+		d.scope.outer = &w.w.metadata
+		if sp := s.spaceOf(d.f); sp.outer != nil {
+			d.scope.copied = sp
+		}
+		for _, root := range d.roots {
+			w.collector.collect(&d.scope, w.m.MetadataOf(root).Value)
+		}
+	}
+	return nil
+}
+
+func (w *drafter) addBlock(id uint64, content tokens) {
+	if len(content) > 0 {
+		w.out.add(tagEnter, id)
+		w.out = append(w.out, content...)
+		w.out.add(tagExit, 0)
+	}
+}
+
+// keep copies tokens into storage that comes in ever larger pieces.
+func (w *drafter) keep(t tokens) tokens {
+	if len(t) > cap(w.storage)-len(w.storage) {
+		w.storage = make([]byte, 0, max(len(t), min(2*cap(w.storage)+1024, 256<<10)))
+	}
+	w.storage = append(w.storage, t...)
+	return w.storage[len(w.storage)-len(t):]
+}
+
+// numberLocals numbers the blocks and the values, and drafts the records of their names.
+func (w *drafter) numberLocals() {
+	d, f := w.d, w.d.f
+	w.numbers = scratch.Zeroed(w.numbers, f.NumIDs())
+	var values, blocks uint32
+	number := func(v ir.Value, count *uint32, tag, code uint64) {
+		if v.HasName() {
+			w.names.add(tag, uint64(*count))
+			w.names.add(tagText, uint64(len(v.NameBytes())))
+			w.names = append(w.names, v.NameBytes()...)
+			w.names.end(code)
+		}
+		*count++
+		w.numbers[v.ID()] = *count
+	}
+	for n := range f.NumArgs() {
+		number(f.Arg(n), &values, tagLocal, nameOfValue)
+	}
+	w.next = values
+	for block := range f.Blocks() {
+		number(block.Value, &blocks, tagNumber, nameOfBlock)
+		for i := range block.Instrs() {
+			if i.Type() != w.void {
+				number(i.Value, &values, tagLocal, nameOfValue)
+			}
+		}
+	}
+	d.numBlocks = uint64(blocks)
+	for n := 0; !f.Anchor(n).IsNil(); n++ {
+		d.anchors = append(d.anchors, w.numbers[f.Anchor(n).ID()])
+	}
+}
+
+// local returns the number of a block or of a local value.
+func (w *drafter) local(v ir.Value) uint32 {
+	n := w.numbers[v.ID()]
+	if n == 0 {
+		refuse("an operand in @%s is not in that function", w.d.f.Name())
+	}
+	return n - 1
+}
+
+func (w *drafter) typeRef(t *ir.Type) uint64 {
+	if !w.typeRefs.Has(t.ID()) {
+		w.typeRefs.Set(t.ID(), w.table.add(ref{typ: t}))
+	}
+	return uint64(w.typeRefs.Get(t.ID()))
+}
+
+func (w *drafter) valueRef(v ir.Value) uint64 {
+	n, ok := w.valueRefs[v.ID()]
+	if !ok {
+		n = w.table.add(ref{value: v})
+		w.valueRefs[v.ID()] = n
+	}
+	if w.w.hasAnchors {
+		w.findAddresses(v)
+	}
+	return uint64(n)
+}
+
+// findAddresses notes the other functions whose blocks a constant names. LLVM's linker has to know.
+func (w *drafter) findAddresses(v ir.Value) {
+	kind := v.Kind()
+	if kind != ir.KindBlockAddress && kind != ir.KindAggregate && kind != ir.KindExpr || w.addressed[v.ID()] {
+		return
+	}
+	if w.addressed == nil {
+		w.addressed = map[ir.ID]bool{}
+	}
+	w.addressed[v.ID()] = true
+	for _, operand := range v.Constant().Operands {
+		if kind != ir.KindBlockAddress {
+			w.findAddresses(operand)
+		} else if f := operand.Global().Func(); f != w.d.f {
+			w.d.takes = append(w.d.takes, f)
+		}
+	}
+}
+
+func (w *drafter) nameRef(names *numbering[string], name string) uint32 {
+	n, ok := w.nameRefs[listedRef{names, name}]
+	if !ok {
+		n = w.table.add(ref{names: names, name: name})
+		w.nameRefs[listedRef{names, name}] = n
+	}
+	return n
+}
+
+func (w *drafter) kindRef(kind ir.MDKind) uint64 {
+	if !w.kindRefs.Has(kind) {
+		w.kindRefs.Set(kind, w.nameRef(&w.w.kinds, w.m.MDKindName(kind)))
+	}
+	return uint64(w.kindRefs.Get(kind))
+}
+
+func (w *drafter) attrRef(call ir.Instr) uint64 {
+	w.attrs, w.key = append(w.attrs[:0], call.Attrs(), call.RetAttrs()), w.key[:0]
+	for n := range call.NumArgs() {
+		w.attrs = append(w.attrs, call.ArgAttrs(n))
+	}
+	for _, set := range w.attrs {
+		w.key = binary.LittleEndian.AppendUint32(w.key, set.ID())
+	}
+	n, ok := w.attrRefs[string(w.key)]
+	if !ok {
+		n = w.table.add(ref{attrs: slices.Clone(w.attrs)})
+		w.attrRefs[string(w.key)] = n
+	}
+	return uint64(n)
+}
+
+// node adds a reference to a metadata node.
+func (w *drafter) node(out *tokens, md ir.Metadata, form mdForm) {
+	if md.IsNil() {
+		if form != fromOne {
+			refuse("metadata that @%s needs is null", w.d.f.Name())
+		}
+		out.number(0)
+		return
+	}
+	at := &w.rootAt[int(md.ID())%len(w.rootAt)]
+	if int(*at) >= len(w.roots) || w.roots[*at] != md.ID() {
+		*at, w.roots = uint32(len(w.roots)), append(w.roots, md.ID())
+	}
+	out.add(tagRoot, uint64(*at)<<formBits|uint64(form))
+}

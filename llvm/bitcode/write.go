@@ -1,0 +1,253 @@
+package bitcode
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sroa/sroa/internal/parallel"
+	"github.com/sroa/sroa/llvm/internal/bitstream"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// Write writes m as bitcode for the version of LLVM in its dialect. It writes nothing unless it
+// has met no fault.
+//
+// A function block is full of numbers that the module gives out, to types, constants and more, and
+// a transformation may add to those. So writing goes as assembling and linking do. Workers first
+// turn each body into a draft, in which such numbers are references. When all are done the module's
+// entities are numbered, in order of use, and the workers turn the drafts into bits.
+func Write(ctx context.Context, out io.Writer, m *ir.Module, options ir.WriteOptions) error {
+	w := newWriter(m)
+	err := parallel.Each(ctx, len(w.drafts), options.Jobs, func() func(int) error {
+		d := newDrafter(w, options)
+		return func(job int) error { return d.draft(&w.drafts[job]) }
+	})
+	if err != nil {
+		return err
+	}
+	file, err := w.writeModule()
+	if err = errors.Join(err, m.Err()); err != nil {
+		return err
+	}
+	if err := w.link(ctx, file, options.Jobs); err != nil {
+		return err
+	}
+	file.Exit()
+	file.Enter(blockStrings, 3, nil)
+	file.Short(file.Define(bitstream.Abbrev{literal(stringsBlob), {Kind: bitstream.Blob}}), nil, w.strings.String())
+	file.Exit()
+	return flush(out, file, m.Triple)
+}
+
+// A writer numbers the entities of a module.
+type writer struct {
+	m          *ir.Module
+	version    int
+	debugCalls bool
+	drafts     []draft
+	// hasAnchors is set if any block has its address taken.
+	hasAnchors bool
+	// source is the file that m came from, if its numbers are kept so that its metadata can be copied.
+	source *source
+
+	types      numbering[*ir.Type]
+	values     numbering[ir.Value]
+	attrGroups numbering[attrGroupEntry]
+	attrLists  numbering[string] // each a list of group numbers, as varints
+	kinds      numbering[string]
+	bundleTags numbering[string]
+	syncScopes numbering[string]
+	metadata   mdScope
+	draftOf    map[*ir.Func]*draft // of the functions with anchors
+	strings    strings.Builder
+}
+
+// A numbering gives out numbers from 0, in the order that it is asked for them.
+type numbering[T comparable] struct {
+	list    []T
+	numbers map[T]uint32
+}
+
+// add gives x the next number, even if it has one.
+func (n *numbering[T]) add(x T) uint64 {
+	if n.numbers == nil {
+		n.numbers = map[T]uint32{}
+	}
+	n.numbers[x] = uint32(len(n.list))
+	n.list = append(n.list, x)
+	return uint64(len(n.list) - 1)
+}
+
+// of returns the number of x, and whether it is new.
+func (n *numbering[T]) of(x T) (uint64, bool) {
+	if id, ok := n.numbers[x]; ok {
+		return uint64(id), false
+	}
+	return n.add(x), true
+}
+
+func (n *numbering[T]) id(x T) uint64 {
+	id, _ := n.of(x)
+	return id
+}
+
+func (n *numbering[T]) addAll(list []T) {
+	n.numbers = make(map[T]uint32, len(list))
+	for _, x := range list {
+		n.add(x)
+	}
+}
+
+func newWriter(m *ir.Module) *writer {
+	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}}
+	if w.version == 0 {
+		w.version = newestVersion
+	}
+	w.debugCalls = m.Dialect.DebugCalls || w.version < 19
+	for f := range m.Funcs() {
+		if !f.IsDeclaration() {
+			w.drafts = append(w.drafts, draft{f: f})
+			w.hasAnchors = w.hasAnchors || f.AddressTaken
+		}
+	}
+	if s, ok := m.Source.(*source); ok && s.keepsNumbers() {
+		w.source, w.metadata.copied = s, s.metadata
+	}
+	w.syncScopes.addAll(fixedScopes)
+	return w
+}
+
+// keepsNumbers reports whether the types, values and metadata of s can be written with the numbers
+// that they were read with: the module has at most been added to.
+func (s *source) keepsNumbers() bool {
+	if v := s.m.Dialect.Version; v != 0 && v < s.version || s.metadata.copyable < len(s.metadata.entries) {
+		return false
+	}
+	globals := s.m.Globals
+	for _, v := range s.values {
+		if g := v.Global(); g != nil {
+			if len(globals) == 0 || globals[0] != g {
+				return false
+			}
+			globals = globals[1:]
+		}
+	}
+	return !slices.ContainsFunc(s.opaque, func(t *ir.Type) bool { return !t.IsOpaque() })
+}
+
+// catch, when deferred, turns a fault into an error.
+func (w *writer) catch(err *error) {
+	if message, ok := asFault(recover()); ok {
+		*err = errors.New("cannot write bitcode: " + string(message))
+	}
+}
+
+const moduleWidth = 3
+
+// writeModule numbers everything, and returns the file up to where the function blocks go.
+func (w *writer) writeModule() (file *bitstream.Writer, err error) {
+	defer w.catch(&err)
+	if w.source != nil {
+		w.types.addAll(w.source.types)
+		w.values.addAll(w.source.values)
+	}
+	for _, g := range w.m.Globals {
+		w.values.id(g.Addr())
+	}
+	for _, f := range w.m.Declared() {
+		w.values.id(f.Addr())
+	}
+	for i := range w.drafts {
+		w.resolve(&w.drafts[i])
+	}
+	w.numberMetadata()
+
+	// Each part numbers what it needs of the ones before it, so they are made last to first.
+	definitions, attributes := bitstream.NewWriter(nil, moduleWidth), bitstream.NewWriter(nil, moduleWidth)
+	w.writeDefinitions(definitions)
+	w.writeAttributes(attributes)
+
+	file = bitstream.NewWriter([]byte(magic), 0)
+	file.Enter(blockIdentification, 3, nil)
+	file.Record(identProducer, appendText(nil, "LLVM"+strconv.Itoa(w.version)+".0.0-sroa")...)
+	file.Record(identEpoch, 0)
+	file.Exit()
+	file.Enter(blockModule, moduleWidth, nil)
+	file.Record(moduleVersion, 2)
+	w.writeTypes(file)
+	splice(file, attributes)
+	splice(file, definitions)
+	return file, nil
+}
+
+func splice(into, part *bitstream.Writer) {
+	for bytes := range part.Parts() {
+		into.Splice(bytes)
+	}
+}
+
+// flush writes the file, with the wrapper that LLVM adds for Apple's systems.
+func flush(out io.Writer, file *bitstream.Writer, triple string) error {
+	const alignment = 16
+	b, size := bufio.NewWriterSize(out, min(file.Len()+2*wrapperSize, 256<<10)), file.Len()
+	if size > math.MaxUint32 {
+		return errors.New("cannot write bitcode: it would be over 4 GiB")
+	}
+	// A bufio.Writer keeps its first error for Flush.
+	padding := 0
+	if processor, wrapped := wrapperProcessor(triple); wrapped {
+		header := []byte(wrapperMagic)
+		for _, word := range [...]uint32{0, wrapperSize, uint32(size), processor} {
+			header = binary.LittleEndian.AppendUint32(header, word)
+		}
+		_, _ = b.Write(header)
+		padding = -(wrapperSize + size) & (alignment - 1)
+	}
+	for bytes := range file.Parts() {
+		_, _ = b.Write(bytes)
+	}
+	_, _ = b.Write(make([]byte, padding))
+	return b.Flush()
+}
+
+// wrapperProcessor returns Mach-O's number for the processor of a triple, and whether its
+// bitcode is wrapped.
+func wrapperProcessor(triple string) (processor uint32, wrapped bool) {
+	const x86, arm, powerPC, wide = 7, 12, 18, 1 << 24
+	arch, rest, _ := strings.Cut(triple, "-")
+	for part := range strings.SplitSeq(rest, "-") {
+		switch strings.TrimRight(part, "0123456789.") {
+		case "darwin", "macos", "macosx", "ios", "tvos", "watchos", "xros", "visionos", "bridgeos", "driverkit", "macho":
+			wrapped = true
+		}
+	}
+	switch {
+	case strings.HasPrefix(arch, "x86_64"):
+		return x86 | wide, wrapped
+	case strings.HasSuffix(arch, "86"):
+		return x86, wrapped
+	case arch == "powerpc64":
+		return powerPC | wide, wrapped
+	case arch == "powerpc":
+		return powerPC, wrapped
+	case strings.HasPrefix(arch, "thumb"), strings.HasPrefix(arch, "arm") && !strings.HasPrefix(arch, "arm64"):
+		return arm, wrapped
+	}
+	return math.MaxUint32, wrapped
+}
+
+func literal(n uint64) bitstream.Op { return bitstream.Op{Kind: bitstream.Literal, Value: n} }
+
+func vbr(width uint64) bitstream.Op { return bitstream.Op{Kind: bitstream.VBR, Value: width} }
+
+// textAbbrev returns the abbreviation of a record that is some numbers and then bytes.
+func textAbbrev(code uint64, numbers ...bitstream.Op) bitstream.Abbrev {
+	return append(append(bitstream.Abbrev{literal(code)}, numbers...), bitstream.Op{Kind: bitstream.Array}, bitstream.Op{Kind: bitstream.Fixed, Value: 8})
+}
