@@ -184,8 +184,12 @@ func (v Value) Uint() (n uint64, ok bool) {
 	if !ok || signed >= 0 {
 		return uint64(signed), ok
 	}
+	// Go 1.26 on amd64 miscompiles a comparison with 64 that shares an expression with the shift.
 	width := v.Type().n
-	return uint64(signed) & (1<<width - 1), width <= 64
+	if width > 64 {
+		return 0, false
+	}
+	return uint64(signed) & (1<<width - 1), true
 }
 
 // BigInt returns the signed value of an integer constant of any width, or nil.

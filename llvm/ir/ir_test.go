@@ -91,6 +91,9 @@ func TestIntegerConstants(t *testing.T) {
 	if n, ok := m.ConstInt(m.Int(8), -1).Uint(); n != 255 || !ok {
 		t.Errorf("i8 -1 is %d unsigned", n)
 	}
+	if n, ok := m.ConstInt(m.Int(96), -1).Uint(); ok {
+		t.Errorf("i96 -1 passes for %d", n)
+	}
 }
 
 func TestTypeSizes(t *testing.T) {

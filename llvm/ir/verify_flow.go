@@ -147,7 +147,7 @@ func (v *Verifier) checkDominance(block Block) {
 		}
 		for n, x := range i.Operands() {
 			def := x.Instr()
-			if def.IsNil() {
+			if def.IsNil() || isWrapped(i, n) {
 				continue
 			}
 			var ok bool
@@ -171,6 +171,11 @@ func (v *Verifier) checkDominance(block Block) {
 			}
 		}
 	}
+}
+
+// isWrapped reports whether operand n of i is a value passed as metadata, which is no real use.
+func isWrapped(i Instr, n int) bool {
+	return i.Op().IsCall() && n < len(i.ElemType().Params()) && i.ElemType().Params()[n].kind == MetadataType
 }
 
 // available reports whether def has its value at the end of a block. An invoke has one only along
