@@ -12,7 +12,6 @@ package asm
 import (
 	"context"
 	"math"
-	"unsafe"
 
 	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/llvm/ir"
@@ -70,7 +69,7 @@ func open(ctx context.Context, name string, src []byte, opts Options) (*source, 
 		return nil, &diag.Error{File: name, Message: "the module is larger than the limit of 4 GiB"}
 	}
 	// Names are substrings of the input, so reading one copies nothing.
-	s := &source{name: name, src: src, text: unsafe.String(unsafe.SliceData(src), len(src)), jobs: opts.Jobs, m: ir.NewModule()}
+	s := &source{name: name, src: src, text: view(src), jobs: opts.Jobs, m: ir.NewModule()}
 	s.m.Source = s
 	return s, s.readOutline(ctx, opts)
 }

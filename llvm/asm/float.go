@@ -106,7 +106,7 @@ func appendFloat(b []byte, c *ir.Constant) []byte {
 			return decimal
 		}
 	}
-	return appendHex(append(b, "0x"...), double, 16)
+	return appendHex(append(b, "0x"...), double, (bits.Len64(double)+3)/4)
 }
 
 func appendHex(b []byte, n uint64, digits int) []byte {

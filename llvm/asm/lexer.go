@@ -1,8 +1,10 @@
 package asm
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -65,25 +67,33 @@ func (l *lexer) byteAt(pos int) byte {
 
 // seek moves to the first token at or after an offset.
 func (l *lexer) seek(pos int) {
-	if text := l.text; uint(pos+1) < uint(len(text)) {
-		if text[pos] == ' ' {
-			pos++
+	if b := bytesOf(l.text); uint(pos)+4 <= uint(len(b)) {
+		w := binary.LittleEndian.Uint32(b[pos:])
+		if byte(w) == ' ' {
+			pos, w = pos+1, w>>8
+		} else if w&0xffffff == '\n'|' '<<8|' '<<16 {
+			pos, w = pos+3, w>>24
 		}
-		if c := text[pos]; c > ' ' && c != ';' && c != '/' {
-			l.pos, l.c = pos, c
+		if !blank[byte(w)] {
+			l.pos, l.c = pos, byte(w)
 			return
 		}
 	}
 	l.skipSpace(pos)
 }
 
+// blank has the bytes that may start a gap between tokens.
+var blank = [256]bool{0: true, ' ': true, '\t': true, '\r': true, '\n': true, ';': true, '/': true}
+
 func (l *lexer) skipSpace(pos int) {
 	text := l.text
 	for pos < len(text) {
 		switch c := text[pos]; {
-		case c == ' ' || c == '\n':
-			for pos++; load(text, pos) == ' '*eachByte; {
-				pos += 8
+		case c == '\n':
+			pos++
+		case c == ' ':
+			for spaces := 8; spaces == 8; pos += spaces {
+				spaces = bits.TrailingZeros64(load(text, pos)^' '*eachByte) / 8
 			}
 		case c == ';':
 			pos = lineEnd(text, pos)
@@ -103,19 +113,18 @@ func (l *lexer) skipSpace(pos int) {
 
 // lineEnd returns the offset of the next line feed or carriage return, or the end of the text.
 func lineEnd(text string, pos int) int {
-	for {
-		line := text[pos:min(pos+256, len(text))]
-		n := strings.IndexByte(line, '\n')
-		if n >= 0 {
-			line = line[:n]
-		}
-		if r := strings.IndexByte(line, '\r'); r >= 0 {
-			return pos + r
-		}
-		if pos += len(line); n >= 0 || pos == len(text) {
-			return pos
+	for b := bytesOf(text); uint(pos)+8 <= uint(len(b)); pos += 8 {
+		w := binary.LittleEndian.Uint64(b[pos:])
+		// Only the lowest mark is sure, of a byte that is at most a carriage return.
+		if low := (w - ('\r'+1)*eachByte) &^ w & highBits; low != 0 {
+			pos += bits.TrailingZeros64(low) / 8
+			break
 		}
 	}
+	for pos < len(text) && text[pos] != '\n' && text[pos] != '\r' {
+		pos++
+	}
+	return pos
 }
 
 func (l *lexer) accept(c byte) bool {
@@ -197,18 +206,6 @@ func (l *lexer) word(what string) string {
 	word := l.text[l.pos:nameEnd(l.text, l.pos)]
 	l.skip(word)
 	return word
-}
-
-// digits returns the decimal number at an offset, and its end. Fits is false on overflow.
-func digits(text string, pos int) (n uint64, end int, fits bool) {
-	for end = pos; end < len(text) && isDigit(text[end]); end++ {
-		n = 10*n + uint64(text[end]-'0')
-	}
-	if end-pos > 19 {
-		_, err := strconv.ParseUint(text[pos:end], 10, 64)
-		return n, end, err == nil
-	}
-	return n, end, true
 }
 
 // unsigned reads a number of at most limit.

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (p *parser) attrs(place schema.Place) *ir.AttrSet {
 		return nil
 	}
 	start := p.pos
-	text := p.text[start:attrsEnd(p.text, start)]
+	text := p.text[start:min(attrsEnd(p.text, start)+1, len(p.text))]
 	entry := p.memos.attrs.entry(text)
 	if entry.text == text && entry.value.place == place {
 		p.seek(start + entry.value.length)
@@ -40,30 +41,38 @@ func (p *parser) attrs(place schema.Place) *ir.AttrSet {
 	for p.attr(place, false) {
 	}
 	set := p.popAttrs(base)
-	// The text decides the result if it holds the token that ended the list, or the like of it.
-	if length := p.pos - start; length < len(text) && !strings.ContainsAny(text, `"/;`) || length == len(text) && !isLetter(p.c) && isSigilOrComma(p.c) {
+	// The text decides the result if it holds the whole token that ends the list, or its sigil.
+	if length := p.pos - start; length < len(text) && strings.IndexByte("%@,)", text[len(text)-1]) >= 0 && !strings.ContainsAny(text, `"/;`) {
 		entry.text, entry.value = text, attrList{set, length, place}
 	}
 	return set
 }
 
-func isSigilOrComma(c byte) bool { return c == '%' || c == '@' || c == ',' || c == ')' }
+const attrsReach = 200
 
 // attrsEnd returns an offset near the end of a list of attributes, and usually not before it.
 func attrsEnd(text string, pos int) int {
 	depth := 0
-	for limit := min(pos+200, len(text)); pos < limit; pos++ {
-		if c := text[pos]; c > ',' && c != '@' || c == ' ' {
+	for limit := min(pos+attrsReach, len(text)); pos < limit; pos++ {
+		// Leap to a byte that is neither a space nor above a comma, or is "@".
+		raw := load(text, pos)
+		w := raw &^ highBits
+		marks := (within(w, '!', ',') | within(w, '@', '@') | within(w, 0, '\n')) & highBits
+		if pos += min(bits.TrailingZeros64(marks)/8, 7); marks == 0 {
 			continue
-		} else if c == '(' {
+		} else if pos == len(text) {
+			break
+		}
+		switch c := text[pos]; {
+		case c == '(':
 			depth++
-		} else if depth == 0 || c == '\n' {
+		case depth == 0 || c == '\n':
 			return pos
-		} else if c == ')' {
+		case c == ')':
 			depth--
 		}
 	}
-	return pos
+	return min(pos, len(text))
 }
 
 func (p *parser) popAttrs(base int) *ir.AttrSet {
@@ -74,6 +83,9 @@ func (p *parser) popAttrs(base int) *ir.AttrSet {
 
 // funcAttrs reads the attributes of a function, a call or a variable, with those of its groups.
 func (p *parser) funcAttrs() attrGroup {
+	if p.c != '#' && p.c != '"' && !isLetter(p.c) {
+		return attrGroup{}
+	}
 	base := len(p.attrStack)
 	var first attrGroup
 	for {
@@ -151,7 +163,11 @@ func (p *parser) attr(place schema.Place, inGroup bool) bool {
 	if word == "" {
 		return false
 	}
-	info := schema.LookupAttr(word)
+	entry := p.memos.attrNames.entry(word)
+	if entry.text != word {
+		entry.text, entry.value = word, schema.LookupAttr(word)
+	}
+	info := entry.value
 	if info == nil {
 		return false
 	}

@@ -1,7 +1,7 @@
 package asm
 
 import (
-	"unsafe"
+	"strings"
 
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -23,6 +23,7 @@ type function struct {
 // body reads the blocks of def into f.
 func (p *parser) body(f *ir.Func, def *globalDef) {
 	p.f, p.next, p.pending, p.attaching = f, 0, 0, false
+	f.Reserve(int(def.end-def.start) / 28)
 	p.locals.reset(def.end - def.start)
 	for n, at := range def.args {
 		name := symbol{number: nextNumber}
@@ -84,7 +85,7 @@ func (p *parser) define(name symbol, v ir.Value, at int) {
 
 func setName(v ir.Value, name string) {
 	if name != "" {
-		v.SetUniqueName(unsafe.Slice(unsafe.StringData(name), len(name))) // which only copies it
+		v.SetUniqueName(bytesOf(name))
 	}
 }
 
@@ -132,21 +133,21 @@ func (p *parser) block() {
 func (p *parser) statement(block ir.Block) ir.Op {
 	at, name, named := p.pos, symbol{number: nextNumber}, p.c == '%'
 	if named {
-		name = p.symbol()
-		p.expect('=')
+		var end int
+		if name, end = p.symbolAt(at + 1); strings.HasPrefix(p.text[end:], " =") {
+			p.seek(end + len(" ="))
+		} else {
+			p.seek(end)
+			p.expect('=')
+		}
 	}
 	var i ir.Instr
 	if p.c == '#' && !named {
 		i = p.record()
 	} else {
 		i = p.instruction()
-		for p.attaching || p.accept(',') {
-			p.attaching = false
-			if kind, md := p.attachmentKind(), p.node(); kind == ir.MDDbg {
-				i.SetLoc(md.Loc())
-			} else {
-				i.SetAttachment(kind, md)
-			}
+		for p.attaching || p.c == ',' {
+			p.attachment(i)
 		}
 	}
 	block.Append(i)
@@ -161,9 +162,29 @@ func (p *parser) statement(block ir.Block) ir.Op {
 	return i.Op()
 }
 
-// comma reads a comma that an operand follows. One before attachments is noted for statement.
+func (p *parser) attachment(i ir.Instr) {
+	var kind ir.MDKind
+	switch {
+	case p.attaching:
+		kind, p.attaching = p.attachmentKind(), false
+	case p.lookingAt(", !dbg !"):
+		kind, p.pos, p.c = ir.MDDbg, p.pos+len(", !dbg "), '!'
+	case p.lookingAt(", !tbaa !"):
+		kind, p.pos, p.c = ir.MDTBAA, p.pos+len(", !tbaa "), '!'
+	default:
+		p.expect(',')
+		kind = p.attachmentKind()
+	}
+	if md := p.node(); kind == ir.MDDbg {
+		i.SetLoc(md.Loc())
+	} else {
+		i.SetAttachment(kind, md)
+	}
+}
+
+// comma reads a comma that an operand follows. One before attachments is left, or else noted.
 func (p *parser) comma() bool {
-	if !p.accept(',') {
+	if p.lookingAt(", !") || !p.accept(',') {
 		return false
 	}
 	p.attaching = p.c == '!'
@@ -178,13 +199,14 @@ func (p *parser) value(t *ir.Type) ir.Value {
 		return p.constant(t)
 	}
 	at := p.pos
-	l := p.locals.at(p.symbol())
+	name, end := p.symbolAt(at + 1)
+	p.seek(end)
+	l := p.locals.at(name)
 	if l.id == 0 {
 		return p.forward(l, t, at)
 	}
 	v := p.f.Value(l.id)
 	if !v.HasType(t) {
-		name, _ := p.symbolAt(at + 1)
 		mismatch(at, name.spell('%'), v.Type(), t)
 	}
 	return v
@@ -205,7 +227,11 @@ func (p *parser) forward(l *local, t *ir.Type, at int) (v ir.Value) {
 
 // successor reads "label %block".
 func (p *parser) successor() ir.Value {
-	p.expectWord("label")
+	if p.lookingAt("label %") {
+		p.pos, p.c = p.pos+len("label "), '%'
+	} else {
+		p.expectWord("label")
+	}
 	return p.blockName()
 }
 

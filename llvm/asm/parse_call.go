@@ -79,11 +79,11 @@ func (p *parser) callee(space uint32) (callee ir.Value, intrinsic string) {
 	}
 	switch at := p.pos; {
 	case p.c == '@':
-		name := p.symbol()
+		name, g := p.calledGlobal()
 		if strings.HasPrefix(name.name, "llvm.") {
 			intrinsic = name.name
 		}
-		if g := p.s.lookup(name); g != nil {
+		if g != nil {
 			callee = g.Addr()
 		} else if intrinsic == "" {
 			failAt(at, "%s is not defined", name.spell('@'))
@@ -97,6 +97,22 @@ func (p *parser) callee(space uint32) (callee ir.Value, intrinsic string) {
 		callee = p.value(t)
 	}
 	return callee, intrinsic
+}
+
+// calledGlobal reads a name before arguments. Mangled names are long, so it first tries all the
+// text up to the parenthesis, which needs no scan if a definition spells its name that way.
+func (p *parser) calledGlobal() (symbol, *ir.Global) {
+	ahead := p.text[p.pos+1 : min(p.pos+4096, len(p.text))]
+	if n := strings.IndexByte(ahead, '('); n > 0 && ahead[0] != '"' {
+		if g := p.m.Lookup(ahead[:n]); g != nil {
+			if def := p.s.definitionOf(g); def != nil && len(def.spelling) == 1+n {
+				p.pos, p.c = p.pos+1+n, '('
+				return symbol{name: ahead[:n]}, g
+			}
+		}
+	}
+	name := p.symbol()
+	return name, p.s.lookup(name)
 }
 
 func (p *parser) inlineAsm() (c ir.Constant) {

@@ -57,6 +57,13 @@ func (p *parser) newGlobal(def *globalDef, kind ir.GlobalKind, name symbol, t *i
 	return g
 }
 
+func (p *parser) globalName(def *globalDef) symbol {
+	name, end := p.symbolAt(p.pos + 1)
+	def.spelling = p.text[p.pos:end]
+	p.seek(end)
+	return name
+}
+
 func (p *parser) unnamedAddr() string { return p.oneOf("unnamed_addr", "local_unnamed_addr") }
 
 func (p *parser) threadLocal() string {
@@ -76,7 +83,7 @@ func (p *parser) threadLocal() string {
 
 // variableHeader reads a variable, an alias or an ifunc up to its value.
 func (p *parser) variableHeader(def *globalDef) {
-	name := p.symbol()
+	name := p.globalName(def)
 	p.expect('=')
 	l := p.linkage()
 	threadLocal, unnamedAddr := p.threadLocal(), p.unnamedAddr()
@@ -176,7 +183,7 @@ func (p *parser) functionHeader(def *globalDef) {
 	if p.c != '@' {
 		p.expected("the name of the function")
 	}
-	name := p.symbol()
+	name := p.globalName(def)
 	signature, paramAttrs := p.parameters(def, result, define)
 	unnamedAddr, space := p.unnamedAddr(), p.addrSpace(p.m.Layout().ProgramSpace())
 	f := p.newGlobal(def, ir.Function, name, signature, space, &l).Func()
@@ -220,7 +227,8 @@ func (p *parser) parameters(def *globalDef, result *ir.Type, define bool) (*ir.T
 			break
 		}
 		t := p.paramType()
-		p.typeStack, attrs, names = append(p.typeStack, t), append(attrs, p.attrs(schema.OnParam)), append(names, 0)
+		p.typeStack = append(p.typeStack, t)
+		attrs, names = append(attrs, p.attrs(schema.OnParam)), append(names, 0)
 		if p.c == '%' {
 			names[n] = uint32(p.pos)
 			p.symbol()
@@ -288,10 +296,7 @@ func (p *parser) globalReferences(n int) {
 
 func (p *parser) initialiser(def *globalDef) ir.Value {
 	v := p.constant(def.global.ValueType)
-	// The scan takes string attributes for part of the initialiser.
-	if p.pos < int(def.trailer) && p.c == '"' {
-		def.rest = uint32(p.pos)
-	} else if p.pos < int(def.trailer) {
+	if p.pos < int(def.trailer) {
 		p.expected("',' or a top-level entity")
 	}
 	return v

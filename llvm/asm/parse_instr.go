@@ -5,12 +5,10 @@ import "github.com/sroa/sroa/llvm/ir"
 // instruction reads an instruction up to its attachments, and checks its types. The commonest
 // instructions check their own, and the rest go by the verifier's rules.
 func (p *parser) instruction() ir.Instr {
-	at, word := p.pos, p.peek()
-	op := opcode(word)
+	at, op := p.pos, p.opcode()
 	if op == ir.OpNone {
-		return p.tailCall(word)
+		return p.tailCall(p.peek())
 	}
-	p.skip(word)
 	switch op {
 	case ir.OpLoad, ir.OpStore:
 		return p.access(op, at)
@@ -147,15 +145,18 @@ func (p *parser) access(op ir.Op, at int) (i ir.Instr) {
 
 // align reads ", align 8" if that is here.
 func (p *parser) align(i ir.Instr) {
-	const spelled = ',' | ' '<<8 | 'a'<<16 | 'l'<<24 | 'i'<<32 | 'g'<<40 | 'n'<<48 | ' '<<56
-	if load(p.text, p.pos) == spelled {
-		p.seek(p.pos + 8)
-	} else if p.comma() {
-		p.expectWord("align")
-	} else {
-		return
+	if p.lookingAt(", align ") {
+		// One digit is the rule.
+		if c := p.byteAt(p.pos+8) - '0'; (c == 8 || c == 4 || c == 1) && !isDigit(p.byteAt(p.pos+9)) {
+			i.SetAlign(uint64(c))
+			p.seek(p.pos + 9)
+			return
+		}
 	}
-	i.SetAlign(p.alignment())
+	if p.comma() {
+		p.expectWord("align")
+		i.SetAlign(p.alignment())
+	}
 }
 
 func (p *parser) syncScope() (scope string) {
@@ -262,8 +263,8 @@ func (p *parser) memberAccess(op ir.Op) ir.Instr {
 }
 
 func (p *parser) branch() ir.Instr {
-	if p.acceptWord("label") {
-		return p.f.NewInstr(ir.OpBr, p.void, p.blockName())
+	if p.c == 'l' {
+		return p.f.NewInstr(ir.OpBr, p.void, p.successor())
 	}
 	at := p.pos
 	need(p.typ() == p.i1, at, "the condition must be i1")

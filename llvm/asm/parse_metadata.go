@@ -46,11 +46,14 @@ func (p *parser) node() ir.Metadata {
 }
 
 func (p *parser) numberedNode() ir.Metadata {
-	at, number := p.pos-1, p.uint32()
-	n, ok := p.s.nodeIndex(number)
-	if !ok {
-		failAt(at, "!%d is not defined", number)
+	number, end, fits := digits(p.text, p.pos)
+	n, ok := p.s.nodeIndex(uint32(number))
+	if end == p.pos {
+		p.expected("the number of a metadata node")
+	} else if !ok || !fits || number > math.MaxUint32 {
+		failAt(p.pos-1, "!%.20s is not defined", p.text[p.pos:end])
 	}
+	p.seek(end)
 	return p.s.metadata.At(n)
 }
 
@@ -163,6 +166,7 @@ func (p *parser) expressionOps() (ops []uint64) {
 func (p *parser) namedFields(info *schema.Node) []ir.Field {
 	base := len(p.fieldStack)
 	var seen uint64
+	var list []ir.Field // the operands of a GenericDINode, which have no names
 	p.expect('(')
 	end := p.pos
 	for n := 0; p.more(n, ')'); n++ {
@@ -175,6 +179,10 @@ func (p *parser) namedFields(info *schema.Node) []ir.Field {
 		}
 		seen |= 1 << index
 		p.expect(':')
+		if info.Fields[index].Class == schema.RefList {
+			list = p.elements('{', '}')
+			continue
+		}
 		f := p.field(&info.Fields[index])
 		f.Name, end = info.Fields[index].Name, p.pos
 		p.fieldStack = append(p.fieldStack, f)
@@ -184,6 +192,7 @@ func (p *parser) namedFields(info *schema.Node) []ir.Field {
 			failAt(end, "a %s needs the field %q", info.Name, f.Name)
 		}
 	}
+	p.fieldStack = append(p.fieldStack, list...)
 	return p.popFields(base)
 }
 
@@ -214,8 +223,6 @@ func (p *parser) field(info *schema.Field) ir.Field {
 		f.Int = p.unsigned(info.Max)
 	case class == schema.Wide, class == schema.Signed, class == schema.SignedOrRef && numeric:
 		f = p.signedField(info)
-	case class == schema.RefList:
-		f = ir.Field{Kind: ir.FieldValue, Value: p.m.NewNode(&ir.Node{Fields: p.elements('{', '}')}).Value}
 	default:
 		f = p.element()
 		need(f.Kind != ir.FieldNull || info.Rules&schema.NotNull == 0, at, "the field cannot be null")
@@ -261,14 +268,7 @@ func checkNode(at int, n *ir.Node, info *schema.Node) {
 
 // attachmentKind reads the name of an attachment, such as !tbaa.
 func (p *parser) attachmentKind() ir.MDKind {
-	switch w := load(p.text, p.pos); {
-	case w<<24 == ('!'|'d'<<8|'b'<<16|'g'<<24|' '<<32)<<24:
-		p.skip("!dbg")
-		return ir.MDDbg
-	case w<<16 == ('!'|'t'<<8|'b'<<16|'a'<<24|'a'<<32|' '<<40)<<16:
-		p.skip("!tbaa")
-		return ir.MDTBAA
-	case !p.atMetadataName():
+	if !p.atMetadataName() {
 		p.expected("a metadata attachment")
 	}
 	name := p.metadataName()

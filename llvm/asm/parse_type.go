@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -81,25 +82,38 @@ func (p *parser) height(t *ir.Type, known map[*ir.Type]int) int {
 
 // typ reads a type that values can have, or label or metadata.
 func (p *parser) typ() *ir.Type {
+	// Most types are one of three, before a name or a comma.
+	if b := bytesOf(p.text); uint(p.pos)+8 <= uint(len(b)) {
+		w := binary.LittleEndian.Uint64(b[p.pos:])
+		var t *ir.Type
+		switch w & 0xffffff {
+		case 'p' | 't'<<8 | 'r'<<16:
+			t = p.ptr
+		case 'i' | '3'<<8 | '2'<<16:
+			t = p.i32
+		case 'i' | '6'<<8 | '4'<<16:
+			t = p.i64
+		}
+		if t != nil {
+			if c := byte(w >> 32); byte(w>>24) == ' ' && (c == '%' || c == 'n' || c == '@' || isDigit(c)) {
+				p.pos, p.c = p.pos+4, c
+				return t
+			} else if byte(w>>24) == ',' {
+				p.pos, p.c = p.pos+3, ','
+				return t
+			}
+		}
+	}
 	at, t := p.pos, p.anyType()
 	need(t != p.void, at, "only the result of a function can be void")
 	return t
 }
 
 // anyType reads a type, which may be void.
-func (p *parser) anyType() *ir.Type {
-	var t *ir.Type
-	switch w := load(p.text, p.pos); {
-	case uint32(w) == 'p'|'t'<<8|'r'<<16|' '<<24 && byte(w>>32) != 'a' && byte(w>>32) > ' ', uint32(w) == 'p'|'t'<<8|'r'<<16|','<<24:
-		t = p.ptr
-		p.seek(p.pos + 3)
-		need(p.c != '*', p.pos, "ptr* is not a type: use ptr")
-		if p.c == 'a' {
-			t = p.m.Ptr(p.addrSpace(0))
-		}
-	case p.c == 'i' && isDigit(byte(w>>8)):
+func (p *parser) anyType() (t *ir.Type) {
+	if p.c == 'i' && isDigit(p.byteAt(p.pos+1)) {
 		t = p.intType()
-	default:
+	} else {
 		t = p.baseType()
 	}
 	if p.c == '*' || p.c == '(' || p.c == 'a' {
@@ -241,10 +255,6 @@ func (p *parser) baseType() *ir.Type {
 		return p.bracketedType()
 	}
 	word := p.peek()
-	if kind := slices.Index(primitiveNames[:], word); kind >= 0 {
-		p.skip(word)
-		return p.m.Primitive(ir.TypeKind(kind))
-	}
 	switch word {
 	case "ptr":
 		p.skip(word)
@@ -255,8 +265,12 @@ func (p *parser) baseType() *ir.Type {
 		p.skip(word)
 		return p.targetType()
 	}
-	p.expected("a type")
-	return nil
+	kind := slices.Index(primitiveNames[:], word)
+	if kind < 0 {
+		p.expected("a type")
+	}
+	p.skip(word)
+	return p.m.Primitive(ir.TypeKind(kind))
 }
 
 // bracketedType reads an array, a vector or a struct. One that ends at the first bracket of its

@@ -2,9 +2,7 @@ package asm
 
 import (
 	"math/bits"
-	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/sroa/sroa/internal/scratch"
 	"github.com/sroa/sroa/llvm/ir"
@@ -15,15 +13,17 @@ type printer struct {
 	draft
 	*names
 
-	f       *ir.Func
-	numbers []uint32 // of the unnamed values of f, by ID
+	f         *ir.Func
+	locals    []piece // the name of each value of f, by ID
+	localText pool
 	// bare leaves out attachments.
 	bare bool
 	// undeclared has a bit for each debug intrinsic that is to be declared when it is first printed.
 	undeclared uint8
 
 	// The text of things that are printed often, by their IDs.
-	types, attrSets scratch.Table[uint32, string]
+	types, attrSets scratch.Table[uint32, piece]
+	kept            pool
 	inline          map[ir.ID]string
 
 	lastLoc  ir.Loc
@@ -66,22 +66,6 @@ func (p *printer) separate(n int) {
 	}
 }
 
-func appendUint(b []byte, n uint64) []byte {
-	if n < 10 {
-		return append(b, '0'+byte(n))
-	}
-	end := len(b) + 2
-	for limit := uint64(100); n >= limit && end < len(b)+20; limit *= 10 {
-		end++
-	}
-	start := len(b)
-	b = slices.Grow(b, 20)[:end]
-	for end--; end >= start; end-- {
-		b[end], n = '0'+byte(n%10), n/10
-	}
-	return b
-}
-
 func (p *printer) quoted(s string) { p.text = appendQuoted(p.text, s) }
 
 func appendQuoted(b []byte, s string) []byte {
@@ -114,22 +98,36 @@ func appendName(b []byte, name string) []byte {
 	return appendQuoted(b[:start], name)
 }
 
-// view returns b as a string that must not be kept.
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
-
 // since returns a copy of what has been printed from an offset on.
 func (p *printer) since(start int) string { return string(p.text[start:]) }
 
+// keep returns what has been printed from an offset on, as a piece of p.kept.
+func (p *printer) keep(start int) piece {
+	at := len(p.kept)
+	p.kept = append(p.kept, p.text[start:]...)
+	return p.kept.seal(at)
+}
+
 func (p *printer) typ(t *ir.Type) {
-	if text := p.types.Get(t.ID()); text != "" {
-		p.str(text)
+	if text := p.types.Get(t.ID()); text.len != 0 {
+		p.text = p.kept.appendTo(p.text, text)
 		return
 	}
 	start := len(p.text)
 	// Keeping the text of every level of a deep type would take quadratic space.
 	if p.spellType(t); len(p.text)-start <= 256 {
-		p.types.Set(t.ID(), p.since(start))
+		p.types.Set(t.ID(), p.keep(start))
 	}
+}
+
+// typeOf prints the type of v and a space.
+func (p *printer) typeOf(v ir.Value) {
+	if text := p.types.Get(v.TypeID()); text.len != 0 {
+		p.text = append(p.kept.appendTo(p.text, text), ' ')
+		return
+	}
+	p.typ(v.Type())
+	p.char(' ')
 }
 
 func (p *printer) spellType(t *ir.Type) {
@@ -299,7 +297,7 @@ func (p *Printer) Name(v ir.Value) string {
 
 func (p *Printer) enter(v ir.Value) {
 	p.p.bare = p.OmitAttachments
-	if v.IsLocal() && (v.Func() != p.p.f || v.Func().NumIDs() != len(p.p.numbers)) {
+	if v.IsLocal() && (v.Func() != p.p.f || v.Func().NumIDs() != len(p.p.locals)) {
 		p.p.numberValues(v.Func())
 	}
 }

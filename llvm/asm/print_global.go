@@ -9,12 +9,15 @@ import (
 )
 
 func (p *printer) global(g *ir.Global) {
-	if g.Name() != "" {
+	switch def := p.source.definitionOf(g); {
+	case g.Name() == "":
+		p.char('@')
+		p.uint(uint64(p.globals[g]))
+	case def != nil:
+		p.str(def.spelling)
+	default:
 		p.name('@', g.Name())
-		return
 	}
-	p.char('@')
-	p.uint(uint64(p.globals[g]))
 }
 
 func (p *printer) linkage(g *ir.Global) {
@@ -212,13 +215,13 @@ func (p *printer) attrs(set *ir.AttrSet) {
 	if set == nil {
 		return
 	}
-	if text := p.attrSets.Get(set.ID()); text != "" {
-		p.str(text)
+	if text := p.attrSets.Get(set.ID()); text.len != 0 {
+		p.text = p.kept.appendTo(p.text, text)
 		return
 	}
 	start := len(p.text)
 	p.spellAttrs(set, false)
-	p.attrSets.Set(set.ID(), p.since(start))
+	p.attrSets.Set(set.ID(), p.keep(start))
 }
 
 func (p *printer) spellAttrs(set *ir.AttrSet, inGroup bool) {

@@ -16,8 +16,7 @@ func (p *printer) body(f *ir.Func) {
 		if first := block == f.Entry(); !first || block.HasName() {
 			p.when(!first, "\n")
 			p.char('\n')
-			p.localName(block.Value)
-			p.char(':')
+			p.label(block)
 		}
 		for i := range block.Instrs() {
 			p.text = append(p.text, '\n', ' ', ' ')
@@ -33,7 +32,7 @@ func (p *printer) instruction(i ir.Instr) {
 		p.record(i)
 		return
 	}
-	if !i.Type().IsVoid() {
+	if p.locals[i.ID()].len != 0 {
 		p.local(i.Value)
 		p.str(" = ")
 	}
@@ -43,9 +42,11 @@ func (p *printer) instruction(i ir.Instr) {
 	case op.IsDebug():
 		p.debugCall(i)
 	default:
-		p.str(op.String())
+		p.text = keywords.appendTo(p.text, opPieces[op])
 		p.when(i.Ordering() != ir.NotAtomic && (op == ir.OpLoad || op == ir.OpStore), " atomic")
-		p.text = appendFlags(p.text, i.Flags())
+		if flags := i.Flags(); flags != 0 {
+			p.text = appendFlags(p.text, flags)
+		}
 		p.operands(i, op)
 	}
 	if p.bare {
@@ -67,7 +68,7 @@ func (p *printer) instruction(i ir.Instr) {
 func (p *printer) typedOperands(i ir.Instr, first, end int) {
 	for n := first; n < end; n++ {
 		p.separate(n - first)
-		p.wrapped(i.Operand(n))
+		p.typed(i.Operand(n))
 	}
 }
 
@@ -139,7 +140,11 @@ func (p *printer) pair(i ir.Instr) {
 func (p *printer) align(i ir.Instr) {
 	if i.HasAlign() {
 		p.str(", align ")
-		p.uint(i.Align())
+		if align := i.Align(); align < 10 {
+			p.char('0' + byte(align))
+		} else {
+			p.uint(align)
+		}
 	}
 }
 
@@ -223,9 +228,7 @@ func (p *printer) unwinding(i ir.Instr) {
 		p.typed(i.Operand(1))
 		return
 	case ir.OpCatchPad, ir.OpCleanupPad:
-		p.str(" [")
-		p.looseOperands(i, 1, count)
-		p.char(']')
+		p.bracketed(i, 1, count)
 		return
 	case ir.OpCatchSwitch:
 		if unwinds {
@@ -238,14 +241,6 @@ func (p *printer) unwinding(i ir.Instr) {
 		p.typed(i.Operand(count - 1))
 	} else {
 		p.str("to caller")
-	}
-}
-
-// looseOperands prints operands that no signature gives types to, and that may be metadata.
-func (p *printer) looseOperands(i ir.Instr, first, end int) {
-	for n := first; n < end; n++ {
-		p.separate(n - first)
-		p.typed(i.Operand(n))
 	}
 }
 
@@ -300,8 +295,7 @@ func (p *printer) arguments(i ir.Instr, params []*ir.Type) {
 			p.wrapped(v)
 			continue
 		}
-		p.typ(v.Type())
-		p.char(' ')
+		p.typeOf(v)
 		p.attrs(i.ArgAttrs(n))
 		p.value(v)
 	}
@@ -315,7 +309,7 @@ func (p *printer) bundles(i ir.Instr) (end int) {
 		p.quoted(bundle.Tag)
 		separator, end = ", ", first+bundle.NumOperands
 		p.char('(')
-		p.looseOperands(i, first, end)
+		p.typedOperands(i, first, end)
 		p.char(')')
 	}
 	p.str(" ]")
@@ -357,7 +351,10 @@ func (p *printer) debugOperands(i ir.Instr, prefix string) int {
 	}
 	fixed := i.FirstDebugLocation()
 	p.when(i.Has(ir.ArgList), "!DIArgList(")
-	p.typedOperands(i, fixed, i.NumOperands())
+	for n := fixed; n < i.NumOperands(); n++ {
+		p.separate(n - fixed)
+		p.wrapped(i.Operand(n))
+	}
 	p.when(i.Has(ir.ArgList), ")")
 	for n := range fixed {
 		p.str(", ")

@@ -130,7 +130,10 @@ func (p *printer) node(n *ir.Node) {
 	info := schema.LookupNode(n.Kind)
 	for k := range n.Fields {
 		f := &n.Fields[k]
-		p.separate(k)
+		if p.separate(k); f.Name == "" {
+			p.elements("operands: {", n.Fields[k:], '}')
+			break
+		}
 		p.str(f.Name)
 		p.str(": ")
 		if info != nil && info.Index(f.Name) >= 0 {
@@ -188,8 +191,6 @@ func (p *printer) field(f *ir.Field, info *schema.Field) {
 			p.member(info.Enum, flag.Value)
 			separator = " | "
 		}
-	case schema.RefList:
-		p.elements("{", f.Value.Metadata().Node().Fields, '}')
 	default:
 		p.element(f)
 	}

@@ -1,53 +1,56 @@
 package asm
 
 import (
+	"slices"
+
 	"github.com/sroa/sroa/internal/scratch"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
-// numberValues numbers the unnamed values of f consecutively, as LLVM before 18 requires.
+// numberValues spells the name of each value of f, once for all its uses. Unnamed values get
+// consecutive numbers, as LLVM before 18 requires.
 func (p *printer) numberValues(f *ir.Func) {
-	p.f, p.numbers, p.lastLoc = f, scratch.Zeroed(p.numbers, f.NumIDs()), ir.Loc{}
-	void, next := f.Module().Void(), uint32(0)
-	number := func(v ir.Value) {
-		p.numbers[v.ID()] = next
-		next++
+	p.f, p.locals, p.lastLoc = f, scratch.Zeroed(p.locals, f.NumIDs()), ir.Loc{}
+	text, void, next := slices.Grow(p.localText[:0], 4*len(p.locals)), f.Module().Void(), uint64(0)
+	spell := func(v ir.Value) {
+		start := len(text)
+		if text = append(text, '%'); v.HasName() {
+			text = appendName(text, view(v.NameBytes()))
+		} else {
+			text, next = appendUint(text, next), next+1
+		}
+		p.locals[v.ID()] = piece{uint32(start), uint32(len(text) - start)}
 	}
 	for n := range f.NumArgs() {
-		if !f.Arg(n).HasName() {
-			number(f.Arg(n))
-		}
+		spell(f.Arg(n))
 	}
 	for block := range f.Blocks() {
-		if !block.HasName() {
-			number(block.Value)
-		}
+		spell(block.Value)
 		for i := range block.Instrs() {
-			if !i.HasName() && !i.HasType(void) {
-				number(i.Value)
+			if !i.HasType(void) {
+				spell(i.Value)
 			}
 		}
 	}
+	p.localText = text
+	p.localText.seal(0)
 }
 
-func (p *printer) local(v ir.Value) {
-	p.char('%')
-	p.localName(v)
-}
+func (p *printer) local(v ir.Value) { p.text = p.localText.appendTo(p.text, p.locals[v.ID()]) }
 
-func (p *printer) localName(v ir.Value) {
-	if v.HasName() {
-		p.text = appendName(p.text, view(v.NameBytes()))
-	} else {
-		p.uint(uint64(p.numbers[v.ID()]))
-	}
+// label prints the name of a block without its sigil.
+func (p *printer) label(block ir.Block) {
+	name := p.locals[block.ID()]
+	p.text = append(p.localText.appendTo(p.text, piece{name.start + 1, name.len - 1}), ':')
 }
 
 // typed prints a value after its type.
 func (p *printer) typed(v ir.Value) {
-	p.typ(v.Type())
-	p.char(' ')
-	p.value(v)
+	if p.typeOf(v); v.IsLocal() {
+		p.local(v)
+	} else {
+		p.value(v)
+	}
 }
 
 func (p *printer) value(v ir.Value) {

@@ -50,6 +50,7 @@ type scanner struct {
 	outline
 	start int
 	fault *fault
+	odd   int // the last result of nextOddByte
 
 	open, close, quote, slash, k, at, semicolon, tab finder
 }
@@ -119,7 +120,7 @@ func guessEntity(text string, pos, limit int) int {
 // scan finds the entities that begin from start up to limit.
 func (s *scanner) scan(text string, start, limit int) {
 	*s = scanner{
-		lexer: lexer{text: text, pos: start}, start: start,
+		lexer: lexer{text: text, pos: start}, start: start, odd: -1,
 		open: finder{'{', -1}, close: finder{'}', -1}, quote: finder{'"', -1}, slash: finder{'/', -1},
 		k: finder{'k', -1}, at: finder{'@', -1}, semicolon: finder{';', -1}, tab: finder{'\t', -1},
 	}
@@ -184,6 +185,9 @@ func (s *scanner) scanTokens() entity {
 		case '"':
 			end = stringEnd(s.text, s.pos)
 			e.verbatim = e.verbatim && strings.IndexByte(s.text[s.pos:end], '\n') < 0
+			if len(open) == 0 && e.trailer == 0 && strings.IndexByte("c@%", s.byteAt(s.pos-1)) < 0 {
+				e.trailer = e.end // an attribute
+			}
 		case '*':
 			s.typedPointers = true
 		case ',', '#':
@@ -294,18 +298,20 @@ func (s *scanner) scanNodes(limit int) {
 		s.nodes = make([]nodeDef, 0, min(limit-start, chunkSize)/64)
 	}
 	pos := start
-	// A plain line ends in a bracket, has nothing that could start a comment or another entity,
-	// and is followed by another node.
-	number, body := nodeHead(text, pos)
-	for body > 0 && pos < limit {
-		end := body + strings.IndexByte(text[body:], '\n')
-		if end < body || text[end-1] != ')' && text[end-1] != '}' || strings.IndexByte(text[body:end], '=') >= 0 ||
-			min(s.slash.from(text, pos), s.at.from(text, pos), s.semicolon.from(text, pos), s.tab.from(text, pos)) < end {
+	// A plain line has one "=", has nothing that could start a comment or another entity, ends in a
+	// bracket, and is followed by another node.
+	for number, body := nodeHead(text, pos); body > 0 && pos < limit; {
+		equals := body + strings.IndexByte(text[body:], '=')
+		next := equals - 2
+		for next > body && isDigit(text[next]) {
+			next--
+		}
+		if next < body+2 || text[next-1] != '\n' || text[next-2] != ')' && text[next-2] != '}' || s.nextOddByte(pos) < next {
 			break
 		}
 		this := nodeDef{number, uint32(pos)}
-		if number, body = nodeHead(text, end+1); body > 0 {
-			s.nodes, pos = append(s.nodes, this), end+1
+		if number, body = nodeHead(text, next); body > 0 {
+			s.nodes, pos = append(s.nodes, this), next
 		}
 	}
 	if pos > start {
@@ -322,13 +328,21 @@ func (s *scanner) scanNodes(limit int) {
 	s.addressInMetadata = s.addressInMetadata || len(s.addresses) > addresses
 }
 
+// nextOddByte returns an offset before which, from pos on, are only bytes that a plain line may have.
+func (s *scanner) nextOddByte(pos int) int {
+	if s.odd < pos {
+		s.odd = min(s.slash.from(s.text, pos), s.at.from(s.text, pos), s.semicolon.from(s.text, pos), s.tab.from(s.text, pos))
+	}
+	return s.odd
+}
+
 // nodeHead reads "!12 = " and returns the number and the offset after, or 0 if that is not there.
 func nodeHead(text string, pos int) (number uint32, body int) {
 	if pos >= len(text) || text[pos] != '!' {
 		return 0, 0
 	}
 	n, end, _ := digits(text, pos+1)
-	if end == pos+1 || end > pos+10 || load(text, end)&0xffffff != ' '|'='<<8|' '<<16 {
+	if end == pos+1 || end > pos+10 || !strings.HasPrefix(text[end:], " = ") {
 		return 0, 0
 	}
 	return uint32(n), end + len(" = ")

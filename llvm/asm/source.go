@@ -9,6 +9,7 @@ import (
 
 	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/internal/parallel"
+	"github.com/sroa/sroa/llvm/internal/schema"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -48,6 +49,8 @@ type globalDef struct {
 	entity
 	global *ir.Global
 	number uint32 // if it has no name
+	// spelling is the name as the text has it, with its sigil.
+	spelling string
 	// value is where the initialiser or the body starts.
 	value uint32
 	// rest is where the references to other globals start, or 0.
@@ -84,7 +87,7 @@ type parser struct {
 type memos struct {
 	types       memo[*ir.Type]
 	attrs       memo[attrList]
-	globals     memo[*ir.Global]
+	attrNames   memo[*schema.Attr]
 	expressions memo[ir.Metadata]
 	kinds       memo[ir.MDKind]
 	signatures  [256]*ir.Type

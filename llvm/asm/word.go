@@ -1,8 +1,12 @@
 package asm
 
 import (
+	"encoding/binary"
 	"math/bits"
+	"slices"
+	"strconv"
 	"strings"
+	"unsafe"
 )
 
 // Names make up most of a module, so they are scanned and hashed eight bytes at a time. That also
@@ -15,20 +19,23 @@ const (
 
 // load returns the eight bytes at an offset, with zeros past the end.
 func load(s string, at int) uint64 {
-	if at+8 > len(s) {
-		return loadTail(s[at:])
+	if uint(at)+8 > uint(len(s)) {
+		return loadTail(s, at)
 	}
-	s = s[at : at+8]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	return binary.LittleEndian.Uint64(bytesOf(s)[at:])
 }
 
-func loadTail(s string) (w uint64) {
-	for i := range len(s) {
-		w |= uint64(s[i]) << (8 * i)
-	}
-	return w
+func loadTail(s string, at int) uint64 {
+	var word [8]byte
+	copy(word[:], s[at:])
+	return binary.LittleEndian.Uint64(word[:])
 }
+
+// bytesOf returns the bytes of s, which must not be changed.
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// view returns b as a string, which is valid while b is unchanged.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // within sets the high bit of each byte of w that is from low to high. No byte is above 0x7f.
 func within(w uint64, low, high byte) uint64 {
@@ -37,21 +44,93 @@ func within(w uint64, low, high byte) uint64 {
 
 // nameEnd returns the end of the run of [-a-zA-Z$._0-9] that starts at an offset.
 func nameEnd(s string, at int) int {
-	for ; ; at += 8 {
-		raw := load(s, at)
-		w := raw &^ highBits
-		ok := within(w|0x20*eachByte, 'a', 'z') | within(w, '0', '9') | within(w, '-', '.') | within(w, '_', '_') | within(w, '$', '$')
-		if stop := (^ok | raw) & highBits; stop != 0 {
-			return at + bits.TrailingZeros64(stop)/8
+	for b := bytesOf(s); uint(at)+8 <= uint(len(b)); at += 8 {
+		w := (*[8]byte)(b[at:])
+		stops := notName[w[0]] | notName[w[1]]<<1 | notName[w[2]]<<2 | notName[w[3]]<<3 |
+			notName[w[4]]<<4 | notName[w[5]]<<5 | notName[w[6]]<<6 | notName[w[7]]<<7
+		if stops != 0 {
+			return at + bits.TrailingZeros8(stops)
 		}
 	}
+	for at < len(s) && isNameByte(s[at]) {
+		at++
+	}
+	return at
 }
 
-func isDigit(c byte) bool  { return c-'0' < 10 }
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+var notName = func() (table [256]uint8) {
+	for c := range table {
+		if !isLetter(byte(c)) && !isDigit(byte(c)) && strings.IndexByte("_.-$", byte(c)) < 0 {
+			table[c] = 1
+		}
+	}
+	return table
+}()
 
-func isNameByte(c byte) bool {
-	return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '-' || c == '$'
+func isDigit(c byte) bool    { return c-'0' < 10 }
+func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 }
+func isNameByte(c byte) bool { return notName[c] == 0 }
+
+// digits returns the decimal number at an offset, and its end. Fits is false on overflow.
+func digits(text string, pos int) (n uint64, end int, fits bool) {
+	if b := bytesOf(text); uint(pos)+8 <= uint(len(b)) {
+		w := binary.LittleEndian.Uint64(b[pos:]) ^ '0'*eachByte
+		if stops := (w + 0x76*eachByte | w) & highBits; stops != 0 {
+			count := uint(bits.TrailingZeros64(stops)) / 8
+			// Move the digits to the top, then join them in twos, fours and eights.
+			w = w << 8 << ((56 - 8*count) & 63)
+			w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+			w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+			return w * (10000<<32 + 1) >> 32, pos + int(count), true
+		}
+	}
+	for end = pos; end < len(text) && isDigit(text[end]); {
+		end++
+	}
+	if end == pos {
+		return 0, end, true
+	}
+	n, err := strconv.ParseUint(text[pos:end], 10, 64)
+	return n, end, err == nil
+}
+
+func appendUint(b []byte, n uint64) []byte {
+	if n >= 1e8 {
+		return strconv.AppendUint(b, n, 10)
+	}
+	// Split the number into fours, twos and single digits, the highest in the lowest byte.
+	w := n/1e4 | n%1e4<<32
+	high := w * 10486 >> 20 & 0x0000007f0000007f
+	w = high | (w-100*high)<<16
+	high = w * 103 >> 10 & 0x000f000f000f000f
+	w = high | (w-10*high)<<8
+	zeros := uint(bits.TrailingZeros64(w|1<<56)) / 8
+	end := len(b) + 8 - int(zeros)
+	return binary.LittleEndian.AppendUint64(b, (w|'0'*eachByte)>>(8*zeros&63))[:end]
+}
+
+// A pool holds short texts that are printed often. It copies them in whole words, where append would
+// call a routine that branches on their length.
+type pool []byte
+
+// A piece is one text of a pool. The zero piece is none.
+type piece struct{ start, len uint32 }
+
+const pieceRoom = 32
+
+// seal returns what has been appended from an offset on.
+func (p *pool) seal(start int) piece {
+	*p = slices.Grow(*p, pieceRoom)
+	return piece{uint32(start), uint32(len(*p) - start)}
+}
+
+func (p pool) appendTo(b []byte, t piece) []byte {
+	if t.len > pieceRoom || cap(b)-len(b) < pieceRoom {
+		return append(b, p[t.start:][:t.len]...)
+	}
+	from, to := p[t.start:][:pieceRoom], b[len(b):][:pieceRoom]
+	*(*[16]byte)(to), *(*[16]byte)(to[16:]) = [16]byte(from), [16]byte(from[16:])
+	return b[:len(b)+int(t.len)]
 }
 
 func mix(h uint64) uint64 {
@@ -60,27 +139,19 @@ func mix(h uint64) uint64 {
 }
 
 func hash(s string) uint64 {
-	h := uint64(len(s))
-	if len(s) < 8 {
-		return mix(h<<56 | loadShort(s))
-	}
-	for at := 0; at+8 < len(s); at += 8 {
-		h = mix(h ^ load(s, at))
-	}
-	return mix(h ^ load(s, len(s)-8))
-}
-
-// loadShort is a number that differs for strings of one length below eight.
-func loadShort(s string) uint64 {
-	switch n := len(s); {
+	h, b := uint64(len(s)), bytesOf(s)
+	switch n := len(b); {
+	case n >= 8:
+		for rest := b; len(rest) > 8; rest = rest[8:] {
+			h = mix(h ^ binary.LittleEndian.Uint64(rest))
+		}
+		h ^= binary.LittleEndian.Uint64(b[n-8:])
 	case n >= 4:
-		t := s[n-4:]
-		return uint64(uint32(s[0])|uint32(s[1])<<8|uint32(s[2])<<16|uint32(s[3])<<24) |
-			uint64(uint32(t[0])|uint32(t[1])<<8|uint32(t[2])<<16|uint32(t[3])<<24)<<24&^0xffffffff
+		h ^= uint64(binary.LittleEndian.Uint32(b))<<32 | uint64(binary.LittleEndian.Uint32(b[n-4:]))
 	case n > 0:
-		return uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16
+		h ^= uint64(b[0])<<8 | uint64(b[n/2])<<16 | uint64(b[n-1])<<24
 	}
-	return 0
+	return mix(h)
 }
 
 // A memo remembers what some pieces of text were read as. A module spells the same few types and

@@ -90,8 +90,9 @@ func (w *writer) settleAddresses(ctx context.Context) error {
 	})
 }
 
-// batches returns where each job starts in m.Globals, and then their number.
-func (w *writer) batches() []int {
+// batches returns where each job starts in m.Globals and where the last ends, and about how many
+// bytes each will print.
+func (w *writer) batches() (starts, sizes []int) {
 	starts, size := []int{0}, 0
 	for n, g := range w.m.Globals {
 		if def := w.names.source.definitionOf(g); def != nil {
@@ -102,19 +103,23 @@ func (w *writer) batches() []int {
 			size += 2000
 		}
 		if size >= batchBytes || n == len(w.m.Globals)-1 {
-			starts, size = append(starts, n+1), 0
+			starts, sizes, size = append(starts, n+1), append(sizes, size), 0
 		}
 	}
-	return starts
+	return starts, sizes
 }
 
 func (w *writer) globals(ctx context.Context) error {
-	starts, globals := w.batches(), w.m.Globals
+	starts, sizes := w.batches()
+	globals := w.m.Globals
 	return parallel.Ordered(ctx, len(starts)-1, w.opts.Jobs, func() func(int, *draft) error {
 		k, p := w.newWorker(), newPrinter(w.names)
 		return func(job int, d *draft) error {
 			p.draft = *d
 			defer func() { *d = p.draft }()
+			if room := sizes[job] + sizes[job]/8; cap(p.text) < sizes[job] {
+				p.text = make([]byte, 0, max(room, min(2*batchBytes, 4*room)))
+			}
 			for n := starts[job]; n < starts[job+1]; n++ {
 				g := globals[n]
 				if n == 0 || g.Kind == ir.Function || g.Kind != globals[n-1].Kind {

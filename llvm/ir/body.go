@@ -129,6 +129,22 @@ func (f *Func) defined() *body {
 	return f.body
 }
 
+// Reserve makes room for about n more values in f, which a reader can estimate from its input.
+// Room that stays unused costs next to nothing, and growing by steps would copy the body many times.
+func (f *Func) Reserve(n int) {
+	b := f.defined()
+	b.nodes, b.uses = reserve(b.nodes, n), reserve(b.uses, 2*n)
+	b.words, b.names = reserve(b.words, n), reserve(b.names, 8*n)
+}
+
+// reserve is slices.Grow, but leaves the new room untouched, so it takes no page faults.
+func reserve[T any](s []T, n int) []T {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(len(s)+n, 3*cap(s))), s...)
+}
+
 // NumIDs returns a bound on the IDs of the local values of f so far.
 func (f *Func) NumIDs() int { return len(f.defined().nodes) }
 

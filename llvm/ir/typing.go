@@ -1,7 +1,7 @@
 package ir
 
 // The rules of typing that a reader applies as it goes, so that passes can trust their input
-// without a run of the whole verifier.
+// without a run of the whole verifier. A Verifier that is used for them is used for nothing else.
 
 // InstrFault returns the rule of typing that i breaks, or "". Its operands may be placeholders,
 // so it is not for calls, debug records or instructions that handle exceptions.

@@ -119,6 +119,14 @@ func (v Value) Type() *Type {
 	return v.globalType()
 }
 
+// TypeID returns v.Type().ID(), which is quicker than the type itself.
+func (v Value) TypeID() uint32 {
+	if v.id.IsLocal() {
+		return v.node().typ
+	}
+	return v.globalType().id
+}
+
 // HasType reports whether a local value has type t. It is quicker than comparing with Type.
 func (v Value) HasType(t *Type) bool { return v.node().typ == t.id }
 
