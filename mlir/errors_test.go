@@ -21,7 +21,7 @@ func TestErrors(t *testing.T) {
 		"‸ML\xefR\x0d":                                      "bytecode",
 		"module {\nfunc.func private @f()‸\n":               "expected '}'",
 		"func.func @f() {\nreturn‸\n":                       "expected '}'",
-		"func.func @f() {\ngpu.barrier (\n‸}":               "expected ')'",
+		"func.func @f() {\ngpu.barrier {\n}‸":               "expected '}'",
 		"#a = 1\n‸#a = 2":                                   "redefinition of alias '#a'",
 		"!a = ‸!llvm.struct<(!a)>":                          "undefined type alias '!a'",
 		"‸func.func @f() {\n^a:\n}":                         "is empty",

@@ -123,7 +123,7 @@ func TestJobsDoNotShow(t *testing.T) {
 }
 
 func TestUnknownSyntaxIsCopied(t *testing.T) {
-	const unread = "func.func @a() {\n  %s = memref.alloca() : memref<i1> // stays\n  gpu.barrier\n  return\n}\n"
+	const unread = "func.func @a() {\n  %s = memref.alloca() : memref<i1> // stays\n  gpu.barrier <- a\n  return\n}\n"
 	out, result := transform(t, []byte(unread+"func.func @b() { %s = memref.alloca() : memref<i1> return }"), mlir.Options{})
 	if want := unread + "func.func @b() {\n  return\n}\n"; string(out) != want {
 		t.Errorf("got\n%swant\n%s", out, want)

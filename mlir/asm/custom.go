@@ -317,6 +317,7 @@ func (p *parser) argument(*element) bool {
 		return false
 	}
 	p.arguments = append(p.arguments, argument{offset: p.Start(), name: p.valueName()})
+	p.location()
 	return true
 }
 

@@ -194,7 +194,7 @@ func (o *outliner) skimOp() {
 		}
 		switch c {
 		case '{':
-			o.Pos = skimBraces(o.Src, o.Pos)
+			o.Pos, _ = skimBraces(o.Src, o.Pos)
 		case '(', '[', '<':
 			if o.Balanced(nil) != "" {
 				o.Pos = len(o.Src)
@@ -229,7 +229,7 @@ func (o *outliner) startsOp(last byte) bool {
 
 // skimBraces returns the offset just past the braces that open at i. Nearly all of a file passes through
 // here before the work is shared out, so it looks at nothing but braces, strings and comments.
-func skimBraces(src string, i int) int {
+func skimBraces(src string, i int) (end int, closed bool) {
 	for depth := 0; i < len(src); i++ {
 		if !skimmed[src[i]] {
 			continue
@@ -239,7 +239,7 @@ func skimBraces(src string, i int) int {
 			depth++
 		case '}':
 			if depth--; depth == 0 {
-				return i + 1
+				return i + 1, true
 			}
 		case '"':
 			end, _ := lex.StringEnd(src, i)
@@ -250,7 +250,7 @@ func skimBraces(src string, i int) int {
 			}
 		}
 	}
-	return len(src)
+	return len(src), false
 }
 
 var skimmed = [256]bool{'{': true, '}': true, '"': true, '/': true}

@@ -110,7 +110,7 @@ func (u *Unit) Parse(item Item) (warning *diag.Error, err error) {
 		return nil, nil
 	}
 	if u.reset(item); fault.unknownOp != "" {
-		if unbalanced := catch(u.checkBrackets); unbalanced != nil {
+		if unbalanced := catch(u.checkBraces); unbalanced != nil {
 			return nil, u.Source().ErrorAt(unbalanced.offset, unbalanced.message)
 		}
 		return u.Source().ErrorAt(fault.offset, fmt.Sprintf("cannot read the custom syntax of '%s', so the function "+
@@ -125,15 +125,16 @@ func (u *Unit) reset(item Item) {
 	u.ops, u.names, u.labels, u.holes = u.ops[:0], u.names[:0], u.labels[:0], u.holes[:0]
 }
 
-// checkBrackets makes sure that an item which cannot be read at least ends where it seems to.
-func (u *Unit) checkBrackets() {
+// checkBraces makes sure that an item which cannot be read at least ends where it seems to.
+func (u *Unit) checkBraces() {
 	r := reader{Scanner: lex.Scanner{Src: u.Source().text[:u.item.end], Pos: u.item.start}}
+	var closed bool
 	for !r.AtEnd() {
-		switch c := r.Peek(); c {
-		case '(', '[', '{':
-			r.brackets(c, nil)
-		case ')', ']', '}':
-			r.expected("an operation")
+		switch r.Peek() {
+		case '{':
+			if r.Pos, closed = skimBraces(r.Src, r.Pos); !closed {
+				r.expected("'}'")
+			}
 		case '"':
 			r.Pos, _ = lex.StringEnd(r.Src, r.Pos)
 		default:

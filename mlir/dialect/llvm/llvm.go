@@ -98,7 +98,7 @@ func instructions() []dialect.Op {
 		escaping(remark.Passed, "call", callee+callTypes),
 		escaping(remark.Passed, "call_intrinsic", "$string@callee ( %* )"+callTypes),
 		escaping(remark.Passed, "inline_asm", "has_side_effects? is_align_stack? << tail_call_kind = $attr >> "+
-			"<< asm_dialect = $word >> << operand_attrs = $attr >> "+
+			"<< asm_dialect = $attr >> << operand_attrs = $attr >> "+
 			"$dict $string , $string %* : $functype"),
 		invoke,
 		dialect.Branch("br", "^ $dict", "s", ""),

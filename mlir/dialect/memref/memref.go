@@ -69,6 +69,6 @@ func Ops() []dialect.Op {
 // Both dialects write these alike.
 const (
 	prefetch = "% $[%] , read|write , locality $<> , data|instr $dict : $type=0"
-	dmaStart = "% $[%] << , % $[%]? >>* $dict : $types"
+	dmaStart = "% $[%] << , %? $[%]? >>* $dict : $types"
 	dmaWait  = "% $[%] , % $dict : $type=0"
 )

@@ -64,7 +64,7 @@ func (s *Scanner) skip() byte {
 	}
 	for i := s.Pos; i < len(src); i++ {
 		switch c := src[i]; {
-		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == 0:
 		case c == '/' && i+1 < len(src) && src[i+1] == '/':
 			i = LineEnd(src, i)
 		default:
@@ -91,7 +91,7 @@ func (s *Scanner) Start() int {
 }
 
 // AtEnd reports whether nothing is left.
-func (s *Scanner) AtEnd() bool { return s.Peek() == 0 && s.Pos == len(s.Src) }
+func (s *Scanner) AtEnd() bool { return s.Peek() == 0 }
 
 // LineEnd returns the offset of the next line break from i on, or the length of src.
 func LineEnd(src string, i int) int {

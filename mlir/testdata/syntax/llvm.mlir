@@ -31,7 +31,7 @@ llvm.func weak_odr hidden fastcc @f(%p: !llvm.ptr {llvm.noalias}, %far: !llvm.pt
   %5 = llvm.extractvalue %4[1] : !llvm.struct<(i32, i1)>
   %6 = llvm.atomicrmw _and %p, %i seq_cst : !llvm.ptr, i32
   %7 = llvm.call fastcc tail %far(%i) : !llvm.ptr<1>, (i32 {llvm.signext}) -> (i8 {llvm.zeroext})
-  %8 = llvm.inline_asm has_side_effects tail_call_kind = <tail> asm_dialect = intel operand_attrs = [{}] "nop", "=r,r" %i : (i32) -> i32
+  %8 = llvm.inline_asm has_side_effects tail_call_kind = <tail> asm_dialect = "intel" operand_attrs = [{}] "nop", "=r,r" %i : (i32) -> i32
   %9 = llvm.intr.masked.load %p, %m, %v {alignment = 4 : i32} : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
   llvm.intr.masked.store %v, %p, %m {alignment = 4 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
   %10 = llvm.intr.matrix.column.major.load %p, <stride = %i> {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i32

@@ -73,7 +73,7 @@ func.func @memref(%m: memref<?x4xf32>, %b: memref<64xi8>, %tag: memref<1xi32>, %
   return
 }
 func.func @loops(%m: memref<8xf32>, %t: tensor<8xf32>, %n: index, %k: i32, %f: f32) {
-  affine.for %i = max #map(%n)[%n] to min affine_map<()[s0] -> (s0, 8)>()[%n] step 2 {
+  affine.for %i loc("i") = max #map(%n)[%n] to min affine_map<()[s0] -> (s0, 8)>()[%n] step 2 {
     %0 = affine.apply affine_map<(d0) -> (d0 floordiv 2)>(%i)
     %1 = affine.min #map(%i)[%n]
     %2 = affine.if #set(%i)[%n] -> f32 {
