@@ -10,7 +10,7 @@ import (
 var (
 	ErrShort     = errors.New("a block or record runs past the end of what holds it")
 	errAbbrev    = errors.New("an abbreviation is malformed")
-	errUndefined = errors.New("a record uses an undefined abbreviation")
+	errUndefined = errors.New("a record uses an abbreviation that is undefined or malformed")
 	errNumber    = errors.New("a number has more than 64 bits")
 	errWidth     = errors.New("a block has an impossible entry width")
 )
@@ -86,7 +86,7 @@ func (r *Reader) Next() Entry {
 			r.Code, r.Blob = r.VBR(6), nil
 			r.Ops = r.vbrs(r.Ops[:0], r.count(6), 6)
 		default:
-			if id-firstAbbrev >= uint64(len(r.abbrevs)) {
+			if !r.defines(id) {
 				r.fail(errUndefined)
 				break
 			}
@@ -108,7 +108,7 @@ func (r *Reader) PeekCode() uint64 {
 	switch id := r.fixed(r.width); {
 	case id == unabbreviated:
 		r.Code = r.VBR(6)
-	case id-firstAbbrev < uint64(len(r.abbrevs)):
+	case r.defines(id):
 		r.Code = r.scalar(r.abbrevs[id-firstAbbrev][0])
 	default:
 		r.pos = pos
@@ -134,6 +134,10 @@ func ReadInfo(data []byte, b Block) (map[uint64][]Abbrev, error) {
 			id = r.Ops[0]
 		}
 	}
+}
+
+func (r *Reader) defines(id uint64) bool {
+	return id-firstAbbrev < uint64(len(r.abbrevs)) && r.abbrevs[id-firstAbbrev] != nil
 }
 
 func (r *Reader) fail(err error) {
@@ -239,37 +243,34 @@ func (r *Reader) define() {
 		r.fail(errAbbrev)
 		return
 	}
-	a := make(Abbrev, n)
+	a, ok := make(Abbrev, n), true
 	for i := range a {
 		if r.fixed(1) == 1 {
 			a[i] = Op{Literal, r.VBR(8)}
 			continue
 		}
 		op := Op{Kind: Kind(r.fixed(3))}
-		ok := true
 		switch op.Kind {
 		case Fixed, VBR:
 			op.Value = r.VBR(5)
-			ok = op.Value <= 32 && op != Op{VBR, 1}
+			ok = ok && op.Value <= 32 && op != Op{VBR, 1}
 			if op.Value == 0 {
 				op.Kind = Literal
 			}
 		case Array:
-			ok = i > 0 && i == len(a)-2
+			ok = ok && i > 0 && i == len(a)-2
 		case Blob:
-			ok = i > 0 && i == len(a)-1
+			ok = ok && i > 0 && i == len(a)-1
 		case Char6:
 			op.Value = 6
 		default:
 			ok = false
 		}
-		if !ok {
-			r.fail(errAbbrev)
-		}
 		a[i] = op
 	}
-	if last := a[n-1].Kind; n > 1 && a[n-2].Kind == Array && (last == Literal || last == Blob) {
-		r.fail(errAbbrev)
+	// Zig defines malformed abbreviations, so like LLVM we object only when one is used.
+	if last := a[n-1].Kind; !ok || n > 1 && a[n-2].Kind == Array && (last == Literal || last == Blob) {
+		a = nil
 	}
 	r.abbrevs = append(r.abbrevs, a)
 }
