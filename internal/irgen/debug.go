@@ -21,14 +21,6 @@ type debugInfo struct {
 	tracked map[ir.Value]ir.Metadata
 }
 
-func ref(name string, md ir.Metadata) ir.Field {
-	return ir.Field{Name: name, Kind: ir.FieldValue, Value: md.Value}
-}
-
-func text(name, s string) ir.Field { return ir.Field{Name: name, Kind: ir.FieldString, Text: s} }
-
-func number(name string, n uint64) ir.Field { return ir.Field{Name: name, Kind: ir.FieldInt, Int: n} }
-
 func (g *generator) node(kind string, fields ...ir.Field) ir.Metadata {
 	distinct := kind == "DICompileUnit" || kind == "DISubprogram" || kind == "DIAssignID"
 	return g.m.NewNode(&ir.Node{Kind: kind, Distinct: distinct, Fields: fields})
@@ -36,16 +28,16 @@ func (g *generator) node(kind string, fields ...ir.Field) ir.Metadata {
 
 func (g *generator) startDebugInfo() {
 	m := g.m
-	file := ref("file", g.node("DIFile", text("filename", "f.c"), text("directory", "/")))
-	unit := g.node("DICompileUnit", number("language", languageC99), file, number("emissionKind", 1))
-	subprogram := g.node("DISubprogram", text("name", "f"), file, number("spFlags", flagIsDefinition), ref("unit", unit))
+	file := ir.RefField("file", g.node("DIFile", ir.TextField("filename", "f.c"), ir.TextField("directory", "/")))
+	unit := g.node("DICompileUnit", ir.IntField("language", languageC99), file, ir.IntField("emissionKind", 1))
+	subprogram := g.node("DISubprogram", ir.TextField("name", "f"), file, ir.IntField("spFlags", flagIsDefinition), ir.RefField("unit", unit))
 	version := g.node(ir.Tuple, ir.Field{Kind: ir.FieldValue, Value: g.int(g.i32, 2)},
-		text("", "Debug Info Version"), ir.Field{Kind: ir.FieldValue, Value: g.int(g.i32, 3)})
+		ir.TextField("", "Debug Info Version"), ir.Field{Kind: ir.FieldValue, Value: g.int(g.i32, 3)})
 	m.NamedMetadata = []ir.NamedMetadata{
 		{Name: "llvm.dbg.cu", Nodes: []ir.Metadata{unit}}, {Name: "llvm.module.flags", Nodes: []ir.Metadata{version}},
 	}
 	g.f.Attachments = []ir.Attachment{{Kind: ir.MDDbg, Node: subprogram}}
-	g.b.Loc = g.node("DILocation", number("line", 1), ref("scope", subprogram)).Loc()
+	g.b.Loc = g.node("DILocation", ir.IntField("line", 1), ir.RefField("scope", subprogram)).Loc()
 	if g.debug = (&debugInfo{subprogram: subprogram}); g.oneIn(3) {
 		g.debug.tracked = map[ir.Value]ir.Metadata{}
 	}
@@ -64,8 +56,8 @@ func (g *generator) declareVariable(p place) {
 	case g.oneIn(4):
 		bits = 8 * (1 + g.Uint64N(p.room))
 	}
-	t := g.node("DICompositeType", number("tag", tagStructure), number("size", bits))
-	variable := g.node("DILocalVariable", text("name", "v"+strconv.Itoa(g.objects)), ref("scope", g.debug.subprogram), ref("type", t))
+	t := g.node("DICompositeType", ir.IntField("tag", tagStructure), ir.IntField("size", bits))
+	variable := g.node("DILocalVariable", ir.TextField("name", "v"+strconv.Itoa(g.objects)), ir.RefField("scope", g.debug.subprogram), ir.RefField("type", t))
 	if g.debug.tracked == nil {
 		g.b.DbgDeclare(p.ptr, variable, expr)
 		return

@@ -172,3 +172,17 @@ func TestEntryAllocasKeepTheirOrder(t *testing.T) {
 		t.Errorf("the entry block has %v, want %v", got, want)
 	}
 }
+
+func TestTripleNeedsItsLayout(t *testing.T) {
+	const triple = "x86_64-unknown-linux-gnu"
+	m := NewModule()
+	if m.Triple = triple; Verify(m) == nil {
+		t.Error("a triple with the default layout verifies")
+	}
+	if err := m.SetTarget(triple); err != nil || Verify(m) != nil || m.Int(64).Align() != 8 {
+		t.Errorf("after SetTarget: error %v, and i64 has alignment %d", err, m.Int(64).Align())
+	}
+	if m.SetTarget("abacus") == nil || m.Triple != triple {
+		t.Error("an unknown target is taken")
+	}
+}

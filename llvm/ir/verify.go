@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/layout"
 )
 
 // Verify checks every part of m and returns the first fault: a [*VerifyError], or the error of a
@@ -85,6 +86,9 @@ type Verifier struct {
 // Module checks all of m except the bodies of its functions.
 func (v *Verifier) Module(m *Module) error {
 	v.start(m, nil)
+	// LLVM would infer the layout, and disagree with every size and offset computed here.
+	_, known := layout.ForTriple(m.Triple)
+	v.need(!known || m.layout.String() != "", "the module has a target triple and no data layout: see Module.SetTarget")
 	for _, list := range m.NamedMetadata {
 		v.checkNamedMetadata(list)
 	}
