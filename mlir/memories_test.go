@@ -107,6 +107,7 @@ type pointerSlot struct {
 type llvmType struct {
 	text        string
 	size, align int
+	dense       bool // without padding, which a store of the type would make undefined
 	fields      []*llvmType
 	offsets     []int
 }
@@ -121,7 +122,7 @@ func (p *pointers) scope() func() {
 func (p *pointers) scalar() *llvmType {
 	size := pick(p.g, 1, 2, 4, 4, 8, 8)
 	names := map[int][]string{1: {"i8"}, 2: {"i16"}, 4: {"i32", "i32", "f32"}, 8: {"i64", "f64", "!llvm.ptr", "vector<2xi32>"}}
-	return &llvmType{text: pick(p.g, names[size]...), size: size, align: size}
+	return &llvmType{text: pick(p.g, names[size]...), size: size, align: size, dense: true}
 }
 
 func (p *pointers) newType(depth int) *llvmType {
@@ -142,6 +143,13 @@ func (p *pointers) newType(depth int) *llvmType {
 		t.size += field.size
 	}
 	t.size = (t.size + t.align - 1) / t.align * t.align
+	filled := 0
+	for _, field := range t.fields {
+		if field.dense {
+			filled += field.size
+		}
+	}
+	t.dense = filled == t.size
 	if t.text = fmt.Sprintf("!llvm.struct<%s(%s)>", packed, strings.Join(texts, ", ")); array {
 		t.text = fmt.Sprintf("!llvm.array<%d x %s>", len(texts), texts[0])
 	}
@@ -236,12 +244,17 @@ func (p *pointers) access() {
 func (p *pointers) transfer() {
 	g := p.g
 	ptr, t, _ := p.part(false)
-	switch g.IntN(6) {
+	switch g.IntN(7) {
 	case 0:
 		p.fill(ptr, pick(g, t.size, t.size, g.IntN(t.size+1)))
 	case 1:
 		p.copy(ptr, p.outside(), t.size)
 	case 2:
+		if t.fields != nil && t.dense {
+			v := g.op("llvm.load %s {alignment = 1} : !llvm.ptr -> %s", pick(g, ptr, p.outside()), t.text)
+			g.line("llvm.store %s, %s {alignment = 1} : %s, !llvm.ptr", v, pick(g, ptr, p.outside()), t.text)
+		}
+	case 3:
 		p.copy(p.outside(), ptr, t.size)
 		word := p.advance(g.op("llvm.mlir.addressof @outside : !llvm.ptr"), g.IntN(t.size))
 		g.read(g.op("llvm.load %s {alignment = 1} : !llvm.ptr -> i64", word))

@@ -153,7 +153,7 @@ func (u *Unit) Edit(change func() error) (err error) {
 }
 
 // Build makes an operation from its text, in which each bare % stands for the next of operands, and inserts
-// it before the operation next. It takes the location of origin. It must be called within [Unit.Edit].
+// it before the operation next. It takes the location of origin. It panics if the text is malformed, except within [Unit.Edit].
 func (u *Unit) Build(next, origin ir.Op, text string, operands ...ir.Value) ir.Op {
 	if loc := u.Location(origin); loc.Valid() {
 		text += " " + loc.Text

@@ -41,23 +41,31 @@ func (a *access) size(use dialect.Use) (int64, remark.Cause) {
 	return m.Size, remark.None
 }
 
-// CanRewire agrees to an access within the first element. A volatile one stays what it is.
+// CanRewire agrees to an access within the first element, which stays what it is even if volatile, and to that of
+// a small aggregate whose members can be accessed one by one.
 func (a *access) CanRewire(use dialect.Use, s dialect.Destructurable, plan *dialect.Plan) remark.Cause {
 	size, cause := a.size(use)
 	if cause != remark.None {
 		return cause
 	}
-	index, _, ok := a.f.Measure(s.Elem).Bytes.Locate(0, size)
+	m, ok := bytesOf(a.f, s)
 	if !ok {
 		return remark.MixedTypes
 	}
-	plan.Use(index)
-	return remark.None
+	if index, _, ok := m.Bytes.Locate(0, size); ok {
+		plan.Use(index)
+		return remark.None
+	}
+	return a.canSplit(use.Op, s, plan)
 }
 
 func (a *access) Rewire(use dialect.Use, s dialect.Destructurable, subslots *dialect.Subslots) {
-	index, _, _ := a.f.Measure(s.Elem).Bytes.Locate(0, 0)
-	use.Op.Use(a.ptr).Set(inSpace(a.f, use.Op, subslots.At(index).Ptr, s.Ptr.Type()))
+	size, _ := a.size(use)
+	if index, _, ok := a.f.Measure(s.Elem).Bytes.Locate(0, size); ok {
+		use.Op.Use(a.ptr).Set(inSpace(a.f, use.Op, subslots.At(index).Ptr, s.Ptr.Type()))
+	} else {
+		a.split(use.Op, s, subslots)
+	}
 }
 
 func (a *access) StaysWithin(use dialect.Use, s dialect.Slot, _ *dialect.Plan) remark.Cause {
