@@ -12,7 +12,7 @@ import (
 // the function's body. It decides nothing itself. It is for one goroutine.
 type explainer struct {
 	detail Detail
-	done   []explanation
+	done   map[*ir.Func]explanation
 
 	// What is known of the function in hand.
 	pass   *split.Pass // nil until one has run
@@ -22,7 +22,6 @@ type explainer struct {
 }
 
 type explanation struct {
-	f        *ir.Func
 	slots    []remark.Slot
 	function *remark.Function
 }
@@ -35,14 +34,20 @@ type snapshot struct {
 }
 
 func newExplainer(detail Detail) *explainer {
-	return &explainer{detail: detail, kept: map[ir.ID]split.Kept{}}
+	return &explainer{detail: detail, done: map[*ir.Func]explanation{}, kept: map[ir.ID]split.Kept{}}
+}
+
+// restart forgets earlier decisions about f, and takes it as it is now for the input.
+func (e *explainer) restart(f *ir.Func) {
+	e.pass = nil
+	if e.detail >= Plans {
+		e.before = e.snapshot(f)
+	}
 }
 
 // split runs a pass whose decisions are to be explained.
 func (e *explainer) split(p *split.Pass, f *ir.Func) {
-	if e.detail >= Plans {
-		e.before = e.snapshot(f)
-	}
+	e.restart(f)
 	p.Run(f)
 	e.pass = p
 }
@@ -87,7 +92,7 @@ func (e *explainer) finish(f *ir.Func, optNone bool) {
 		unseen = remark.OptNone
 	}
 	left := allocas(f)
-	done := explanation{f: f, slots: make([]remark.Slot, len(left))}
+	done := explanation{slots: make([]remark.Slot, len(left))}
 	if len(left) > 0 {
 		e.text.start(f)
 	}
@@ -105,9 +110,8 @@ func (e *explainer) finish(f *ir.Func, optNone bool) {
 		done.function = e.function(f, left, done.slots)
 	}
 	if len(left) > 0 || done.function != nil {
-		e.done = append(e.done, done)
+		e.done[f] = done
 	}
-	e.pass = nil
 }
 
 // function joins the pass's plans to the text of f before and after it.
@@ -115,8 +119,6 @@ func (e *explainer) function(f *ir.Func, left []ir.Instr, slots []remark.Slot) *
 	var plans []split.Plan
 	if e.pass != nil {
 		plans = e.pass.Plans()
-	} else {
-		e.before = e.snapshot(f)
 	}
 	before := e.before
 	if len(before.allocas) == 0 {

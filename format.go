@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"path/filepath"
 	"strings"
+
+	"github.com/sroa/sroa/llvm/bitcode"
 )
 
 // A Format is a way of writing a module in a file.
@@ -35,10 +37,10 @@ const mlirBytecodeMagic = "ML\xefR"
 // Detect returns the format of a file. Bitcode is known by its magic number. Text is LLVM IR or
 // MLIR as its name says, and otherwise as its first word does.
 func Detect(name string, src []byte) Format {
-	switch string(src[:min(len(src), 4)]) {
-	case "BC\xc0\xde", "\xde\xc0\x17\x0b":
+	switch {
+	case bitcode.Is(src):
 		return Bitcode
-	case mlirBytecodeMagic:
+	case bytes.HasPrefix(src, []byte(mlirBytecodeMagic)):
 		return MLIR
 	}
 	if named := FormatOfName(name); named == Text || named == MLIR {

@@ -32,7 +32,7 @@ type Options struct {
 
 	// SplitInputFile treats the parts of an MLIR file between "// -----" lines as separate modules.
 	SplitInputFile bool
-	// MaxArray is the length of the longest array that MLIR's sroa splits, or 0 for the default, 16.
+	// MaxArray is the length of the longest array that MLIR's sroa and rvsdg-sroa split, or 0 for 16.
 	MaxArray int
 
 	// Explain says how much to record of the passes' decisions.
@@ -58,6 +58,8 @@ type Result struct {
 	Timings []Timing
 	// OptNone is the number of functions left alone because they are marked optnone.
 	OptNone int
+	// Skipped are the functions that rvsdg-sroa copied through.
+	Skipped []remark.Skip
 	// Warnings name the parts of the input that were copied through and not transformed.
 	Warnings []*diag.Error
 	// MLIRStatistics is what mlir-opt's --mlir-pass-statistics would print.

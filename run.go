@@ -3,6 +3,7 @@ package sroa
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/sroa/sroa/llvm/promote"
 	"github.com/sroa/sroa/llvm/split"
 	"github.com/sroa/sroa/remark"
+	"github.com/sroa/sroa/rvsdg/aggregate"
 )
 
 // A run is one pipeline at work on one LLVM module.
@@ -75,15 +77,18 @@ type worker struct {
 	*run
 	splitters []*split.Pass // by position in the pipeline
 	promoter  promote.Pass
+	graphs    aggregate.Pass
 	verifier  ir.Verifier
 	explainer *explainer // nil unless explanations are wanted
 
 	times   []time.Duration // by position in the pipeline
 	optNone int
+	skipped map[*ir.Func]error // by rvsdg-sroa
 }
 
 func (r *run) newTransform() func(*ir.Func) error {
 	w := &worker{run: r, splitters: make([]*split.Pass, len(r.passes)), times: make([]time.Duration, len(r.passes))}
+	w.graphs.MaxArray, w.skipped = r.opts.MaxArray, map[*ir.Func]error{}
 	if r.opts.Explain != NoDetail {
 		w.explainer = newExplainer(r.opts.Explain)
 	}
@@ -100,15 +105,18 @@ func (r *run) newTransform() func(*ir.Func) error {
 
 func (w *worker) transform(f *ir.Func) error {
 	optNone := !w.opts.IgnoreOptNone && f.Attrs.Has("optnone")
-	skipped := false
+	if w.explainer != nil && (optNone || !w.passes.has(passSROA)) {
+		w.explainer.restart(f)
+	}
+	leftAlone := false
 	for n, p := range w.passes {
 		if optNone && p.kind != passVerify {
-			skipped = true
+			leftAlone = true
 		} else if err := w.runPass(n, f); err != nil {
 			return err
 		}
 	}
-	if skipped {
+	if leftAlone {
 		w.optNone++
 	}
 	if w.explainer != nil {
@@ -132,6 +140,12 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 		return located(w.verifier.Func(f))
 	case passMem2Reg:
 		w.promoter.Run(f)
+	case passRVSDG:
+		if obstacle := w.graphs.Run(f); obstacle != nil {
+			w.skipped[f] = obstacle
+		} else if w.explainer != nil {
+			w.explainer.restart(f) // every instruction is new
+		}
 	case passSROA:
 		if w.explainer != nil {
 			w.explainer.split(w.splitters[n], f)
@@ -150,18 +164,20 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 // result gathers what the workers have recorded, in an order that does not depend on them.
 func (r *run) result(m *ir.Module) *Result {
 	result := &Result{}
-	explained := map[*ir.Func]explanation{}
+	explained, skipped := map[*ir.Func]explanation{}, map[*ir.Func]error{}
 	for _, w := range r.workers {
 		result.OptNone += w.optNone
 		result.Statistics = remark.AddStatistics(result.Statistics, w.statistics())
+		maps.Copy(skipped, w.skipped)
 		if w.explainer != nil {
-			for _, e := range w.explainer.done {
-				explained[e.f] = e
-			}
+			maps.Copy(explained, w.explainer.done)
 		}
 	}
-	if len(explained) > 0 {
+	if len(explained)+len(skipped) > 0 {
 		for f := range m.Funcs() {
+			if obstacle := skipped[f]; obstacle != nil {
+				result.Skipped = append(result.Skipped, remark.Skip{Pass: "rvsdg-sroa", Function: f.Name(), Reason: obstacle.Error()})
+			}
 			e := explained[f]
 			result.Slots = append(result.Slots, e.slots...)
 			if e.function != nil {
@@ -191,6 +207,9 @@ func (w *worker) statistics() (list []remark.Statistic) {
 		list = append(list,
 			remark.Statistic{Pass: "mem2reg", Name: "allocas promoted", Value: w.promoter.Stats.Promoted},
 			remark.Statistic{Pass: "mem2reg", Name: "phis inserted", Value: w.promoter.Stats.Phis})
+	}
+	if w.passes.has(passRVSDG) {
+		list = append(list, w.graphs.Stats.List()...)
 	}
 	return list
 }

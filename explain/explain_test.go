@@ -36,7 +36,7 @@ func TestNamesStayText(t *testing.T) {
 	function := remark.Function{Name: name, Before: []string{name}, After: []string{name}, Allocas: []remark.Alloca{
 		{Name: name, Partitions: []remark.Partition{{Type: name}}, Kept: []remark.Piece{{Slot: slot}}},
 	}}
-	r := &Report{Modules: []Module{{name, []remark.Slot{slot}, []remark.Function{function}}}}
+	r := &Report{Modules: []Module{{name, []remark.Slot{slot}, []remark.Function{function}, []remark.Skip{{Function: name}}}}}
 
 	page := written(t, r.WriteHTML)
 	if strings.Contains(page, "<b>") || strings.Contains(page, "<!--") {

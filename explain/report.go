@@ -19,6 +19,7 @@ type Module struct {
 	File      string
 	Slots     []remark.Slot
 	Functions []remark.Function // only the web page uses these
+	Skipped   []remark.Skip     // only the remark YAML has these
 }
 
 // A Report is the remarks about some modules, and the choice of which to show.

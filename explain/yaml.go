@@ -8,7 +8,7 @@ import (
 	"github.com/sroa/sroa/remark"
 )
 
-// WriteRemarks writes each slot as a missed optimisation in LLVM's remark YAML, which
+// WriteRemarks writes each slot and each skipped function as a missed optimisation in LLVM's remark YAML, which
 // llvm-remarkutil and opt-viewer read.
 func (r *Report) WriteRemarks(w io.Writer) error {
 	out := newPrinter(w)
@@ -18,18 +18,31 @@ func (r *Report) WriteRemarks(w io.Writer) error {
 			out.line(key, "{ File: ", scalar(p.File), ", Line: ", strconv.Itoa(p.Line), ", Column: ", strconv.Itoa(p.Column), " }")
 		}
 	}
-	for _, e := range r.entries(names) {
-		says := words(e.Slot, names)
+	begin := func(pass, name string, at remark.Position, function string) {
 		out.line("--- !Missed")
-		out.line("Pass:            sroa")
-		out.line("Name:            ", says.remarkName)
-		if e.Position.Line != 0 {
-			location("DebugLoc:        ", e.Position)
-		} else {
-			location("DebugLoc:        ", e.BlamePosition)
-		}
-		out.line("Function:        ", scalar(e.Function))
+		out.line("Pass:            ", pass)
+		out.line("Name:            ", name)
+		location("DebugLoc:        ", at)
+		out.line("Function:        ", scalar(function))
 		out.line("Args:")
+	}
+	wanted := r.functionFilter(names)
+	for _, m := range r.Modules {
+		for _, s := range m.Skipped {
+			if wanted(s.Function) {
+				begin(s.Pass, "CopiedThrough", remark.Position{}, s.Function)
+				out.line("  - String:          'the function is copied through, as '")
+				out.line("  - Reason:          ", scalar(s.Reason))
+				out.line("...")
+			}
+		}
+	}
+	for _, e := range r.entries(names) {
+		says, at := words(e.Slot, names), e.Position
+		if at.Line == 0 {
+			at = e.BlamePosition
+		}
+		begin("sroa", says.remarkName, at, e.Function)
 		out.line("  - Variable:        ", scalar(subject(e.Slot)))
 		if e.Size >= 0 {
 			out.line("  - String:          ' of '")

@@ -71,3 +71,9 @@ type Slot struct {
 	Blame         string // the text of the instruction at fault
 	BlamePosition Position
 }
+
+// A Skip is a function that a pass left as it was.
+type Skip struct {
+	Pass, Function string
+	Reason         string // a clause, such as "it has exception handling"
+}

@@ -56,6 +56,7 @@ func (f *flags) addPipelineFlags() {
 		}
 		return nil
 	})
+	f.IntVar(&f.opts.MaxArray, "max-array", 0, "MLIR and rvsdg-sroa: split arrays of up to `N` elements (default 16)")
 	f.StringVar(&f.opts.Passes, "pass-pipeline", "", "MLIR: run a `PIPELINE` in mlir-opt's syntax (default: sroa, mem2reg)")
 	f.BoolVar(&f.opts.SplitInputFile, "split-input-file", false, "MLIR: treat the parts between \"// -----\" lines as modules")
 	f.Bool("allow-unregistered-dialect", false, hidden)
@@ -94,8 +95,8 @@ func (f *flags) parse(c console, args []string) (inputs []string, err error) {
 
 // settle works out what the flags mean together.
 func (f *flags) settle() error {
-	if f.opts.Jobs < 0 {
-		return errors.New("-j must not be negative")
+	if f.opts.Jobs < 0 || f.opts.MaxArray < 0 {
+		return errors.New("-j and -max-array must not be negative")
 	}
 	if len(f.named) > 0 {
 		if f.opts.Passes != "" {

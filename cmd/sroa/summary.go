@@ -28,8 +28,8 @@ func (s *summary) add(name string, result *sroa.Result) {
 	for _, t := range result.Timings {
 		s.nanoseconds = remark.AddStatistics(s.nanoseconds, []remark.Statistic{{Pass: t.Name, Value: int64(t.Duration)}})
 	}
-	if len(result.Slots)+len(result.Functions) > 0 {
-		s.modules = append(s.modules, explain.Module{File: name, Slots: result.Slots, Functions: result.Functions})
+	if len(result.Slots)+len(result.Functions)+len(result.Skipped) > 0 {
+		s.modules = append(s.modules, explain.Module{File: name, Slots: result.Slots, Functions: result.Functions, Skipped: result.Skipped})
 	}
 }
 
