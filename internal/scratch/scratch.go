@@ -63,6 +63,13 @@ func (t *Table[K, V]) Set(k K, v V) {
 	t.cells[k] = cell[V]{t.epoch + 1, v}
 }
 
+// Delete removes k.
+func (t *Table[K, V]) Delete(k K) {
+	if t.Has(k) {
+ t.cells[k].stamp = 0
+}
+}
+
 func (t *Table[K, V]) grow(k int) {
 	cells := make([]cell[V], 2*k+64)
 	copy(cells, t.cells)

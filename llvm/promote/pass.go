@@ -51,7 +51,7 @@ func (p *Pass) consider(v ir.Value) {
 	if v.Op() != ir.OpAlloca || v.Instr().IsErased() || p.chosen.Has(v.ID()) {
 		return
 	}
-	if ok, _ := ssa.Promotable(v.Instr()); ok {
+	if ok, _, _ := ssa.Promotable(v.Instr()); ok {
 		p.chosen.Set(v.ID(), struct{}{})
 		p.batch = append(p.batch, v.ID())
 	}

@@ -1,7 +1,28 @@
-// Package split is scalar replacement of aggregates for LLVM IR.
+// Package split is scalar replacement of aggregates for LLVM IR: it cuts allocas into pieces and
+// turns the pieces into SSA values.
+//
+//	%s = alloca { i32, float }
+//	store i32 %x, ptr %s                        store i32 %x, ptr %out
+//	%f = getelementptr i8, ptr %s, i64 4   =>   %1 = getelementptr inbounds i8, ptr %out, i64 4
+//	store float %y, ptr %f                      store float %y, ptr %1
+//	call void @llvm.memcpy(%out, %s, 8)
+//
+// Declared types are ignored. Each use of an alloca is a slice of its bytes, the slices decide the
+// partitions, and each partition becomes a value or a smaller alloca. Accesses through pointer phis,
+// selects and run-time indices are first resolved to fixed offsets where that is cheap. What
+// remains only to be copied is merged with the other side of a copy, forwarded, or held in values.
+//
+// The output refines the input, with one exception that LLVM shares: bytes that memcpy moves may
+// travel in integers and vectors, which hold poison per value and no provenance.
 package split
 
-import "github.com/sroa/sroa/llvm/ir"
+import (
+	"github.com/sroa/sroa/internal/scratch"
+	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/llvm/internal/ssa"
+	"github.com/sroa/sroa/llvm/ir"
+	"github.com/sroa/sroa/remark"
+)
 
 // Options adjust a [Pass]. The zero Options are those of opt -passes=sroa.
 type Options struct {
@@ -16,19 +37,265 @@ type Options struct {
 // A Pass transforms one function at a time, reusing its memory. Each goroutine needs its own.
 type Pass struct {
 	Stats Stats
-	opts  Options
+
+	opts     Options
+	cache    analysis.Cache
+	promoter ssa.Promoter
+	emitter
+
+	slots   scratch.Table[ir.ID, slot]
+	allocas []ir.ID // those of the input, then new ones that may stay
+	queue   []ir.ID // to be visited
+	stack   []ir.ID
+	ready   []ir.ID // to be promoted
+	holding bool    // copies have had their chance to go, so small ones may be held in values
+
+	slicing     slicing
+	partitioner partitioner
+	assignments map[assignmentKey]assignment
+	dispatcher  dispatcher
+	lives       lives
+
 	kept  []Kept
 	plans []Plan
 }
+
+// A slot is what the pass remembers of an alloca.
+type slot struct {
+	obstacle
+	plan     int32
+	queued   bool
+	visited  bool
+	settled  bool // it is in ready
+	shadowed bool // its loads have been forwarded
+	holdable bool // it has bytes that are only copied
+}
+
+// An obstacle is why bytes stay in memory.
+type obstacle struct {
+	cause remark.Cause
+	blame ir.ID
+}
+
+// retryRounds bounds how often every alloca is tried again because promotion may have made an
+// index, a length or an address known. Chains of stored addresses are followed without a bound.
+const retryRounds = 8
 
 // New returns a pass.
 func New(opts Options) *Pass { return &Pass{opts: opts} }
 
 // Run transforms f, which must be valid IR. It does not look at optnone.
-func (p *Pass) Run(f *ir.Func) {}
+func (p *Pass) Run(f *ir.Func) {
+	p.allocas, p.kept, p.plans = p.allocas[:0], nil, nil
+	for i := range f.Instrs() {
+		if i.Op() == ir.OpAlloca {
+			p.allocas = append(p.allocas, i.ID())
+		}
+	}
+	if len(p.allocas) == 0 {
+		return
+	}
+	p.cache.Reset(f)
+	p.emitter.reset(f)
+	p.slots.Clear()
+	p.holding = false
+	p.Stats.AllocasAnalysed += int64(len(p.allocas))
+	if p.opts.Explain {
+		p.startPlans()
+	}
 
-// Kept returns every alloca that the last Run left, in order, if Options.Explain is set.
-func (p *Pass) Kept() []Kept { return p.kept }
+	// Plain scalars go first: they hold the indices and addresses that the others are used through.
+	for _, id := range p.allocas {
+		if !p.takeWhole(f.Instr(id)) {
+			p.enqueue(id)
+		}
+	}
+	p.promote()
+	p.collapseChains()
+	p.settle()
+	if p.eliminateCopies() {
+		p.settle()
+	}
+	p.holding = true
+	for _, id := range p.allocas {
+		if p.slots.Get(id).holdable {
+			p.enqueue(id)
+		}
+	}
+	p.settle()
+	p.Stats.Deleted += p.deleted
+	if p.opts.Explain {
+		p.listKept()
+	}
+}
 
-// Plans returns what the last Run decided for each alloca of its input, if Options.Explain is set.
-func (p *Pass) Plans() []Plan { return p.plans }
+// settle splits and promotes until nothing changes.
+func (p *Pass) settle() {
+	for round := 0; len(p.queue) > 0; round++ {
+		for len(p.queue) > 0 {
+			p.stack, p.queue = p.queue, p.stack[:0]
+			p.visitStack()
+		}
+		if !p.promote() || round >= retryRounds {
+			continue
+		}
+		for _, id := range p.allocas {
+			switch p.slots.Get(id).cause {
+			case remark.AddressStored, remark.AddressUsed, remark.RuntimeIndex, remark.RuntimeLength, remark.PointerMerge, remark.DynamicSize:
+				p.enqueue(id)
+			}
+		}
+	}
+}
+
+func (p *Pass) visitStack() {
+	for len(p.stack) > 0 {
+		id := p.stack[len(p.stack)-1]
+		p.stack = p.stack[:len(p.stack)-1]
+		if s := p.slots.Get(id); s.queued && !p.f.Instr(id).IsErased() {
+			s.queued, s.holdable = false, false
+			p.slots.Set(id, s)
+			p.visit(p.f.Instr(id))
+		}
+	}
+}
+
+func (p *Pass) enqueue(id ir.ID) {
+	if s := p.slots.Get(id); !s.queued && !s.settled && !p.f.Instr(id).IsErased() {
+		s.queued = true
+		p.slots.Set(id, s)
+		p.queue = append(p.queue, id)
+	}
+}
+
+// touch has the alloca that ptr points into, if any, visited again.
+func (p *Pass) touch(ptr ir.Value) {
+	if object := analysis.Object(ptr); object.Op() == ir.OpAlloca {
+		p.enqueue(object.ID())
+	}
+}
+
+// takeWhole marks an alloca for promotion if it needs no splitting.
+func (p *Pass) takeWhole(alloca ir.Instr) bool {
+	ok, partial, t := ssa.Promotable(alloca)
+	if !ok {
+		return false
+	}
+	if partial || t != nil && t.IsAggregate() && isExpandable(t) {
+		if _, sized := analysis.AllocaSize(alloca); sized && !t.IsScalable() {
+			return false
+		}
+	}
+	if p.opts.Explain {
+		p.planWhole(alloca, t)
+	}
+	p.markReady(alloca.ID())
+	return true
+}
+
+func (p *Pass) markReady(id ir.ID) {
+	s := p.slots.Get(id)
+	s.settled, s.obstacle = true, obstacle{remark.NotAttempted, id}
+	p.slots.Set(id, s)
+	if !p.opts.SkipPromotion {
+		p.ready = append(p.ready, id)
+	}
+}
+
+// promote turns the allocas that are ready into values, and reports whether there were any.
+func (p *Pass) promote() bool {
+	if len(p.ready) == 0 {
+		return false
+	}
+	p.promoter.Promote(&p.cache, p.ready)
+	p.Stats.Promoted += int64(len(p.ready))
+	p.ready = p.ready[:0]
+	for _, id := range p.promoter.Released {
+		if ptr := p.f.Instr(id); !ptr.IsErased() {
+			p.touch(ptr.Value)
+		}
+	}
+	p.tidy()
+	return true
+}
+
+// visit splits one alloca, or records why it stays. Each step that simplifies its uses is followed
+// by a fresh look at them.
+func (p *Pass) visit(alloca ir.Instr) {
+	s := &p.slicing
+	for !p.takeWhole(alloca) {
+		s.build(alloca, p.opts.Explain)
+		switch {
+		case s.escape.cause != remark.None:
+			p.keep(s.escape)
+			return
+		case p.simplifyUses(), p.unstoreAddress():
+		case s.escape.cause != remark.None:
+			p.keep(s.escape)
+			return
+		case s.loan.cause != remark.None:
+			p.forwardPastReaders()
+			p.keep(s.loan)
+			return
+		case p.yieldToDestinations():
+			return
+		case p.regularise(), p.resolveRoots():
+		default:
+			p.split()
+			return
+		}
+	}
+}
+
+// keep records that all of the alloca at hand stays.
+func (p *Pass) keep(why obstacle) {
+	p.note(p.slicing.alloca.ID(), why, false)
+	if p.opts.Explain {
+		p.planKept(why)
+	}
+}
+
+func (p *Pass) note(id ir.ID, why obstacle, holdable bool) {
+	s := p.slots.Get(id)
+	s.obstacle, s.holdable, s.visited = why, holdable, true
+	p.slots.Set(id, s)
+}
+
+// yieldToDestinations puts off the alloca at hand until those that it is copied to have been
+// visited. They drop the bytes that nothing reads, so a chain of copies carries only what its end needs.
+func (p *Pass) yieldToDestinations() bool {
+	id := p.slicing.alloca.ID()
+	s := p.slots.Get(id)
+	if s.visited {
+		return false
+	}
+	bottom := len(p.stack)
+	p.stack = append(p.stack, id)
+	for _, slice := range p.slicing.slices {
+		if slice.kind == copyOut {
+			to := analysis.Object(p.f.Instr(slice.user).Operand(0)).ID()
+			if other := p.slots.Get(to); other.queued && !other.visited {
+				p.stack = append(p.stack, to)
+			}
+		}
+	}
+	s.visited, s.queued = true, len(p.stack) > bottom+1
+	p.slots.Set(id, s)
+	if !s.queued {
+		p.stack = p.stack[:bottom]
+	}
+	return s.queued
+}
+
+// newAlloca adds an alloca for a part of another, just before it.
+func (p *Pass) newAlloca(from ir.Instr, t *ir.Type, align uint64) ir.Instr {
+	a := p.f.NewInstr(ir.OpAlloca, from.Type(), p.m.ConstInt(p.m.Int(32), 1))
+	a.SetElemType(t)
+	a.SetAlign(align)
+	a.SetLoc(from.Loc())
+	a.DeriveName(from.Value)
+	a.InsertBefore(from)
+	p.slots.Set(a.ID(), slot{plan: p.slots.Get(from.ID()).plan})
+	p.Stats.NewAllocas++
+	return a
+}

@@ -74,7 +74,7 @@ type Kept struct {
 	Plan int
 }
 
-// A Plan is the first decision about one alloca of the input.
+// A Plan is the last decision about one alloca of the input.
 type Plan struct {
 	// Alloca is the ID that it had when Run began. It may since have been erased.
 	Alloca     ir.ID

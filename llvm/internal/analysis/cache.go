@@ -75,6 +75,9 @@ func (c *Cache) Number(i ir.Instr) {
 	}
 }
 
+// Moved forgets the position of an instruction.
+func (c *Cache) Moved(i ir.Instr) { c.positions.Delete(i.ID()) }
+
 // Position returns a number that rises along a block, for an instruction given to Number.
 func (c *Cache) Position(id ir.ID) uint64 { return c.positions.Get(id) }
 

@@ -53,37 +53,36 @@ type access struct {
 	block, instr ir.ID
 }
 
-// Promotable reports whether an alloca is only loaded and stored, in one type and not volatile,
-// apart from markers and hints. Partial is set if that type is not the size of the alloca.
-func Promotable(alloca ir.Instr) (ok, partial bool) {
-	var t *ir.Type
+// Promotable reports whether an alloca is only loaded and stored, in one type t and not volatile,
+// apart from markers and hints. Partial is set if t is not the size of the alloca.
+func Promotable(alloca ir.Instr) (ok, partial bool, t *ir.Type) {
 	for u := range alloca.Uses() {
 		switch user := u.User(); user.Op() {
 		case ir.OpLoad, ir.OpStore:
 			accessed := user.Type()
 			if user.Op() == ir.OpStore {
 				if u.Index() == 0 {
-					return false, false
+					return false, false, nil
 				}
 				accessed = user.Operand(0).Type()
 			}
 			if user.Has(ir.Volatile) || t != nil && t != accessed {
-				return false, false
+				return false, false, nil
 			}
 			t = accessed
 		case ir.OpGEP, ir.OpBitCast, ir.OpAddrSpaceCast:
 			for u := range user.Uses() {
 				if !isRemovable(u) || u.User().Op().IsDebug() {
-					return false, false
+					return false, false, nil
 				}
 			}
 		default:
 			if !isRemovable(u) {
-				return false, false
+				return false, false, nil
 			}
 		}
 	}
-	return true, t != nil && !fills(t, alloca)
+	return true, t != nil && !fills(t, alloca), t
 }
 
 func fills(t *ir.Type, alloca ir.Instr) bool {

@@ -1,0 +1,350 @@
+package split
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sroa/sroa/layout"
+	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// dispatchWebs resolves the chosen webs. Each pointer in a web gets an integer twin, its tag, which
+// is its offset in the alloca. An access compares the tag with each offset that it can have:
+//
+//	%p = getelementptr i32, ptr %a, i64 %i        %0 = load i32, ptr %a
+//	%v = load i32, ptr %p                    =>   %1 = load i32, ptr %a.4
+//	                                              %c = icmp eq i64 %i, 0
+//	                                              %v = select i1 %c, i32 %0, i32 %1
+//
+// The pointers remain for as long as they may point elsewhere. A tag is poison or undef only if its
+// pointer is, and then the access was undefined behaviour, so it may be compared and branched on.
+func (p *Pass) dispatchWebs() {
+	s, d := &p.slicing, &p.dispatcher
+	chosen := func(root int32) bool { return d.webs[s.webOf(root)].useful }
+	if s.alloca.Block() != p.f.Entry() && !p.cache.OnCycle(s.alloca.Block()) {
+		s.alloca.Detach() // so that it is available at every access
+		p.f.Entry().Prepend(s.alloca)
+		p.cache.Reset(p.f)
+	}
+	p.makeTags(chosen)
+	p.dropHints()
+	rewrites, branched := false, false
+	for n := range d.sites {
+		site := &d.sites[n]
+		if access := p.f.Instr(site.user); chosen(site.root) && !access.IsErased() {
+			rewrites = rewrites || site.kind == store && len(site.targets) > 1 && !site.foreign
+			branched = p.dispatch(access, site, d.sites[n+1:]) || branched
+		}
+	}
+	if branched {
+		p.cache.Reset(p.f)
+	}
+	if rewrites {
+		p.dropMarkers()
+	}
+	p.cutWebs(chosen)
+}
+
+// foreignTag is the tag of a pointer to something else. No small offset takes it into the alloca.
+const foreignTag = math.MinInt32
+
+func (p *Pass) makeTags(chosen func(root int32) bool) {
+	s, d := &p.slicing, &p.dispatcher
+	d.tags.Clear()
+	d.firstTag = ir.ID(p.f.NumIDs())
+	typeOf := func(node pointer) *ir.Type {
+		if d.webs[s.webOf(node.root)].indexed {
+			return p.m.Int(analysis.IndexBits(s.alloca.Type()))
+		}
+		return p.m.Int(32)
+	}
+	// Placeholders stand for the tags until all are made, since phis may form cycles.
+	for _, node := range s.nodes {
+		if chosen(node.root) {
+			d.tags.Set(node.id, p.f.NewPlaceholder(typeOf(node)).ID())
+		}
+	}
+	for _, node := range s.nodes {
+		if chosen(node.root) {
+			placeholder := p.f.Value(d.tags.Get(node.id))
+			tag := p.makeTag(p.f.Instr(node.id), placeholder.Type())
+			placeholder.ReplaceAllUses(tag)
+			d.tags.Set(node.id, tag.ID())
+			p.maybeDead(tag)
+		}
+	}
+}
+
+func (p *Pass) tagOf(ptr ir.Value, t *ir.Type) ir.Value {
+	switch d := &p.dispatcher; {
+	case d.tags.Has(ptr.ID()):
+		return p.f.Value(d.tags.Get(ptr.ID()))
+	case p.isForeign(ptr):
+		return p.m.ConstInt(t, foreignTag)
+	default:
+		return p.m.ConstInt(t, d.offsets.Get(ptr.ID()))
+	}
+}
+
+// makeTag adds the tag of a node. It is never another node's placeholder.
+func (p *Pass) makeTag(node ir.Instr, t *ir.Type) ir.Value {
+	p.Before(node)
+	switch node.Op() {
+	case ir.OpSelect:
+		return p.Select(node.Operand(0), p.tagOf(node.Operand(1), t), p.tagOf(node.Operand(2), t))
+	case ir.OpPhi:
+		phi := p.Phi(t)
+		for n := range node.NumIncoming() {
+			ptr, from := node.Incoming(n)
+			phi.AddIncoming(p.tagOf(ptr, t), from)
+		}
+		return phi.Value
+	}
+	tag, offset := p.tagOf(node.Operand(0), t), int64(0)
+	if node.Op() == ir.OpGEP {
+		offset, _ = analysis.Terms(node, func(index ir.Value, scale int64) {
+			values := valueSpan(index, node.Block())
+			if index.Type().Width() > t.Width() {
+				index = p.cast(ir.OpTrunc, index, t)
+			}
+			term := p.Binary(ir.OpMul, p.cast(ir.OpSExt, index, t), p.m.ConstInt(t, scale))
+			if node.Has(ir.InBounds) && t.Width() == analysis.IndexBits(node.Type()) || values.isSmall() && scale < small && values.times(scale).fits(t.Width()) {
+				term.Instr().SetFlags(ir.NSW)
+			}
+			tag = p.Binary(ir.OpAdd, term, tag)
+		})
+	}
+	return p.Binary(ir.OpAdd, tag, p.m.ConstInt(t, offset))
+}
+
+// equals returns whether a tag is k, looking through the arithmetic that made it.
+func (p *Pass) equals(tag ir.Value, k int64) ir.Value {
+	t := tag.Type()
+	for n := 0; n < maxInsertions && tag.ID() >= p.dispatcher.firstTag; n++ {
+		i := tag.Instr()
+		if op := tag.Op(); op != ir.OpAdd && op != ir.OpMul && op != ir.OpSelect {
+			break
+		}
+		c, constant := i.Operand(1).Int()
+		switch {
+		case i.Op() == ir.OpAdd && constant:
+			tag, k = i.Operand(0), analysis.SignExtend(k-c, t.Width())
+		case i.Op() == ir.OpMul && constant && c != 0 && k%c == 0 && (i.Has(ir.NSW) || c == 1):
+			tag, k = i.Operand(0), k/c
+		case i.Op() == ir.OpSelect && constant && i.Operand(2).IsConstant() && i.Operand(1) != i.Operand(2) && c == k:
+			return i.Operand(0)
+		default:
+			n = maxInsertions
+		}
+	}
+	return p.made(p.Compare(ir.IntEQ, tag, p.m.ConstInt(t, k)))
+}
+
+// at returns the address of an offset in the alloca, with the type of another pointer.
+func (p *Pass) at(offset int64, like ir.Value) (ptr ir.Value, align uint64) {
+	alloca := p.slicing.alloca
+	return p.cast(ir.OpAddrSpaceCast, p.offset(alloca.Value, offset, true), like.Type()), layout.AlignAt(alloca.Align(), uint64(offset))
+}
+
+// dispatch resolves one site, and reports whether it added blocks.
+func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
+	ptr := access.Operand(int(site.operand))
+	p.Before(access)
+	if p.dispatcher.webs[p.slicing.webOf(site.root)].indexed {
+		p.Stats.IndicesResolved++
+	}
+	if site.kind.isCopy() {
+		p.touch(access.Operand(1 - int(site.operand)))
+	}
+	switch targets := site.targets; {
+	case len(targets) == 0 && !site.foreign:
+		p.release(access) // it is out of bounds
+	case len(targets) == 0:
+	case len(targets) == 1 && !site.foreign:
+		p.aim(access, site, targets[0])
+	case site.needsBranch():
+		p.branch(access, site, later)
+		return true
+	case site.kind == load:
+		p.selectLoad(access, site, p.tagOf(ptr, nil))
+	default:
+		for _, offset := range targets {
+			to, align := p.at(offset, ptr)
+			old := p.load(accessType(access), to, align)
+			p.store(p.choose(p.equals(p.tagOf(ptr, nil), offset), access.Operand(0), old.Value), to, align)
+		}
+		p.Stats.StoresPredicated++
+		p.erase(access)
+	}
+	return false
+}
+
+func (p *Pass) choose(condition, then, otherwise ir.Value) ir.Value {
+	return p.made(p.Select(condition, then, otherwise))
+}
+
+// aim points an access at an offset in the alloca.
+func (p *Pass) aim(access ir.Instr, site *site, offset int64) {
+	p.Before(access)
+	ptr, align := p.at(offset, access.Operand(int(site.operand)))
+	access.SetOperand(int(site.operand), ptr)
+	p.setAccessAlign(access, int(site.operand), align)
+}
+
+func (p *Pass) selectLoad(load ir.Instr, site *site, tag ir.Value) {
+	local := func(offset int64) ir.Value {
+		from, align := p.at(offset, load.Pointer())
+		return p.load(load.Type(), from, align).Value
+	}
+	targets := site.targets
+	var v ir.Value
+	if site.foreign {
+		v = p.load(load.Type(), p.offset(site.elsewhere, site.offset, true), site.align).Value
+		p.touch(site.elsewhere)
+	} else {
+		// The last to be tested for is taken untested. Of a select's two, its first is the cheap test.
+		if first, ok := firstChoice(tag); ok && targets[len(targets)-1] == first {
+			slices.Reverse(targets)
+		}
+		v, targets = local(targets[len(targets)-1]), targets[:len(targets)-1]
+	}
+	for _, offset := range slices.Backward(targets) {
+		if first, ok := firstChoice(tag); ok && first == foreignTag && tag.Instr().Operand(2) == p.m.ConstInt(tag.Type(), offset) {
+			v = p.choose(tag.Instr().Operand(0), v, local(offset))
+		} else {
+			v = p.choose(p.equals(tag, offset), local(offset), v)
+		}
+	}
+	p.Stats.LoadsSpeculated += int64(len(targets)) + 1
+	load.ReplaceAllUses(v)
+	p.erase(load)
+}
+
+func firstChoice(tag ir.Value) (int64, bool) {
+	if tag.Op() != ir.OpSelect {
+		return 0, false
+	}
+	return tag.Instr().Operand(1).Int()
+}
+
+// branch repeats an access in a block for each of its targets.
+func (p *Pass) branch(access ir.Instr, site *site, later []site) {
+	tag, loc := p.tagOf(access.Operand(int(site.operand)), nil), access.Loc()
+	head := access.Block()
+	if head == p.f.Entry() {
+		keepInEntry(access)
+	}
+	tail := access.SplitBefore()
+	var operands []ir.Value
+	for _, v := range access.Operands() {
+		operands = append(operands, v)
+	}
+	var result ir.Instr
+	if site.kind == load {
+		p.Before(access)
+		result = p.Phi(access.Type())
+		access.ReplaceAllUses(result.Value)
+		p.Stats.LoadsPredicated++
+	} else {
+		p.Stats.StoresPredicated++
+	}
+	var clones []ir.Instr
+	repeat := func(block ir.Block) ir.Instr {
+		p.AtEnd(block)
+		clone := p.Insert(p.f.Clone(access, operands...))
+		p.Br(tail)
+		if !result.IsNil() {
+			result.AddIncoming(clone.Value, block)
+		}
+		clones = append(clones, clone)
+		return clone
+	}
+	for n, offset := range site.targets {
+		then := head
+		if site.foreign || n+1 < len(site.targets) {
+			then, head = p.fork(head, tag, offset, loc)
+		}
+		p.aim(repeat(then), site, offset)
+	}
+	if site.foreign {
+		repeat(head)
+	}
+	p.erase(access)
+	// The other side of a copy may go through a web too.
+	if len(later) > 0 && later[0].user == site.user && p.dispatcher.webs[p.slicing.webOf(later[0].root)].useful {
+		for _, clone := range clones {
+			p.dispatch(clone, &later[0], nil)
+		}
+	}
+}
+
+// fork ends a block with a branch on whether a tag is k, to two new blocks.
+func (p *Pass) fork(block ir.Block, tag ir.Value, k int64, loc ir.Loc) (then, otherwise ir.Block) {
+	then, otherwise = p.f.NewDetachedBlock(), p.f.NewDetachedBlock()
+	otherwise.InsertAfter(block)
+	then.InsertAfter(block)
+	p.AtEnd(block)
+	p.Loc = loc
+	p.CondBr(p.equals(tag, k), then, otherwise)
+	return then, otherwise
+}
+
+// keepInEntry moves above an instruction what follows it and must not leave the entry block.
+func keepInEntry(at ir.Instr) {
+	for i := at.Next(); !i.IsNil(); {
+		next := i.Next()
+		if analysis.IsStatic(i.Value) || i.Op() == ir.OpCall && i.Callee().Name() == "llvm.localescape" {
+			i.Detach()
+			i.InsertBefore(at)
+		}
+		i = next
+	}
+}
+
+// dropMarkers makes the alloca live throughout, because a store that was turned into selects writes
+// it also when the program would not.
+func (p *Pass) dropMarkers() {
+	s := &p.slicing
+	whole := s.markersAreWhole()
+	for _, id := range s.markers {
+		marker := p.f.Instr(id)
+		if p.Before(marker); whole && marker.Intrinsic() == ir.LifetimeStart {
+			p.undefine(s.alloca.Value, s.size, s.alloca.Align())
+		}
+		p.erase(marker)
+	}
+}
+
+// cutWebs takes the alloca out of the webs that have been resolved.
+func (p *Pass) cutWebs(chosen func(root int32) bool) {
+	s := &p.slicing
+	for n, r := range s.list {
+		if user := p.f.Instr(r.user); chosen(int32(n)) {
+			user.SetOperand(int(r.operand), p.m.Poison(user.Operand(int(r.operand)).Type()))
+		}
+	}
+	for _, node := range s.nodes {
+		if !chosen(node.root) {
+			continue
+		}
+		i := p.f.Instr(node.id)
+		for u := range i.Uses() {
+			if u.User().Op().IsDebug() {
+				u.Set(p.m.Poison(i.Type()))
+			}
+		}
+		for _, v := range i.Operands() {
+			p.maybeDead(v)
+		}
+		if !p.dispatcher.foreign.Has(node.id) {
+			p.erase(i)
+			continue
+		}
+		pointerOperands(i, p.touch)
+		p.maybeDead(i.Value)
+		if i.Op() == ir.OpSelect {
+			p.ours.Set(node.id, struct{}{})
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package split
+
+import (
+	"slices"
+
+	"github.com/sroa/sroa/layout"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+const (
+	// maxLeaves is the most scalars that a load or store of an aggregate is expanded into.
+	maxLeaves = 1024
+	// maxSelfCopy is the longest copy within one alloca that becomes loads and stores.
+	maxSelfCopy = 128
+)
+
+// regularise rewrites the accesses that partitioning does not handle in terms of those that it
+// does, and reports whether there were any.
+func (p *Pass) regularise() bool {
+	s := &p.slicing
+	for _, u := range s.irregular {
+		access := p.f.Instr(u.user)
+		p.Before(access)
+		if access.Op() == ir.OpCall {
+			p.expandSelfCopy(access)
+		} else if t := accessType(access); t.IsAggregate() {
+			p.expandAggregate(access, t)
+		} else if t.IsScalable() {
+			p.fixLength(access, t)
+		} else {
+			// The bytes past the end may be anything.
+			size, total := s.size-uint64(u.offset), t.StoreSize()
+			inside := p.load(p.m.Int(8*size), access.Pointer(), access.Align())
+			access.ReplaceAllUses(p.convert(p.place(inside.Value, 0, total), t))
+		}
+		p.erase(access)
+	}
+	return len(s.irregular) > 0
+}
+
+// isExpandable reports whether an aggregate has few enough members to be accessed one by one.
+func isExpandable(t *ir.Type) bool {
+	fuel := 2 * maxLeaves
+	var count func(t *ir.Type) bool
+	count = func(t *ir.Type) bool {
+		for n := uint64(0); t.IsAggregate() && n < t.Len(); n++ {
+			if fuel--; fuel < 0 || !count(t.Member(n)) {
+				return false
+			}
+		}
+		return true
+	}
+	return !t.IsScalable() && count(t)
+}
+
+// leaves calls visit for each scalar of t, in order.
+func leaves(t *ir.Type, path []uint32, offset uint64, visit func(leaf *ir.Type, path []uint32, offset uint64)) {
+	if !t.IsAggregate() {
+		visit(t, path, offset)
+		return
+	}
+	for n := range t.Len() {
+		leaves(t.Member(n), append(path, uint32(n)), offset+t.Offset(n), visit)
+	}
+}
+
+// expandAggregate replaces a load or store of an aggregate by one for each scalar in it.
+func (p *Pass) expandAggregate(access ir.Instr, t *ir.Type) {
+	at := func(offset uint64) (ir.Value, uint64) {
+		return p.offset(access.Pointer(), int64(offset), true), layout.AlignAt(access.Align(), offset)
+	}
+	path := make([]uint32, 0, 8)
+	if access.Op() == ir.OpLoad {
+		whole := p.m.Poison(t)
+		leaves(t, path, 0, func(leaf *ir.Type, path []uint32, offset uint64) {
+			ptr, align := at(offset)
+			load := p.load(leaf, ptr, align)
+			p.inherit(load, access, offset, leaf.StoreSize())
+			whole = p.made(p.InsertValue(whole, load.Value, path...))
+		})
+		if whole.IsPoison() {
+			whole = p.m.Zero(t)
+		}
+		access.ReplaceAllUses(whole)
+		for u := range whole.Uses() {
+			if user := u.User(); user.Op() == ir.OpExtractValue {
+				p.ours.Set(user.ID(), struct{}{})
+				p.maybeDead(user.Value)
+			}
+		}
+		return
+	}
+	var written uint64
+	pad := func(to uint64) {
+		if written < to { // the store makes padding undefined
+			ptr, align := at(written)
+			p.undefine(ptr, to-written, align)
+		}
+	}
+	leaves(t, path, 0, func(leaf *ir.Type, path []uint32, offset uint64) {
+		pad(offset)
+		ptr, align := at(offset)
+		store := p.store(p.made(p.ExtractValue(access.Operand(0), path...)), ptr, align)
+		p.inherit(store, access, offset, leaf.StoreSize())
+		store.SetAttachment(ir.MDAssignID, access.Attachment(ir.MDAssignID))
+		written = offset + leaf.StoreSize()
+	})
+	pad(t.StoreSize())
+	p.maybeDead(access.Operand(0))
+}
+
+// fixLength replaces an access of a scalable vector, in a function whose vscale is known, by one
+// of the fixed vector that it then is.
+func (p *Pass) fixLength(access ir.Instr, scalable *ir.Type) {
+	fixed := p.m.Vector(scalable.Len()*knownVScale(p.f), scalable.Elem())
+	zero := p.m.Zero(p.m.Int(64))
+	if access.Op() == ir.OpLoad {
+		insert := p.m.Declare("llvm.vector.insert."+mangle(scalable)+"."+mangle(fixed), p.m.Signature(scalable, scalable, fixed, zero.Type()))
+		access.ReplaceAllUses(p.Call(insert, p.m.Poison(scalable), p.load(fixed, access.Pointer(), access.Align()).Value, zero))
+		return
+	}
+	extract := p.m.Declare("llvm.vector.extract."+mangle(fixed)+"."+mangle(scalable), p.m.Signature(fixed, scalable, zero.Type()))
+	p.store(p.Call(extract, access.Operand(0), zero), access.Pointer(), access.Align())
+}
+
+// expandSelfCopy replaces a copy within the alloca, whose sides may overlap, by loads of all its
+// parts and then stores. The parts follow the other accesses of either side.
+func (p *Pass) expandSelfCopy(call ir.Instr) {
+	s := &p.slicing
+	var sides [2]slice
+	for _, sl := range s.slices {
+		if sl.user == call.ID() {
+			sides[sl.operand] = sl
+		}
+	}
+	size := min(sides[0].end-sides[0].begin, sides[1].end-sides[1].begin)
+	var types [maxSelfCopy]*ir.Type // of an access that starts at each byte
+	cuts := []uint64{size}
+	for _, sl := range s.slices {
+		for _, side := range sides {
+			if at := sl.begin - side.begin; at < size {
+				if cuts = append(cuts, at); sl.kind.typed() && !p.f.Instr(sl.user).IsErased() && (types[at] == nil || !types[at].IsPointer()) {
+					types[at] = s.typeOf(sl)
+				}
+			}
+			if at := sl.end - side.begin; at < size {
+				cuts = append(cuts, at)
+			}
+		}
+	}
+	slices.Sort(cuts)
+	var parts []ir.Value
+	for at := uint64(0); at < size; at += parts[len(parts)-1].Type().StoreSize() {
+		next, _ := slices.BinarySearch(cuts, at+1)
+		t := types[at]
+		if t == nil || t.IsAggregate() || t.IsScalable() || t.Bits() != 8*(cuts[next]-at) {
+			t = carrier(s.alloca, sides[1].begin+at, cuts[next]-at)
+		}
+		load := p.load(t, p.offset(call.Operand(1), int64(at), true), layout.AlignAt(accessAlign(call, 1), at))
+		p.carriers.Set(load.ID(), struct{}{})
+		parts = append(parts, load.Value)
+	}
+	var at uint64
+	for _, v := range parts {
+		store := p.store(v, p.offset(call.Operand(0), int64(at), true), layout.AlignAt(accessAlign(call, 0), at))
+		store.SetAttachment(ir.MDAssignID, call.Attachment(ir.MDAssignID))
+		at += v.Type().StoreSize()
+	}
+}

@@ -1,0 +1,162 @@
+package split
+
+import (
+	"slices"
+
+	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/llvm/ir"
+)
+
+// A phiLoad is a load at a constant offset from a phi.
+type phiLoad struct {
+	load   ir.Instr
+	offset int64
+}
+
+// speculate turns a phi of addresses that is only loaded from into a phi of loads, one at the end
+// of each predecessor. It reports whether that was safe.
+//
+//	%p = phi ptr [ %a, %x ], [ %q, %y ]   =>   %v = phi i32 [ %va, %x ], [ %vq, %y ]
+//	%v = load i32, ptr %p
+func (p *Pass) speculate(phi ir.Instr) bool {
+	loads, ok := loadsOf(phi.Value, 0, nil)
+	if !ok || len(loads) == 0 {
+		return false
+	}
+	certain, ok := reachedUnchanged(phi, loads)
+	for n := 0; ok && n < phi.NumIncoming(); n++ {
+		ptr, pred := phi.Incoming(n)
+		last := pred.Last()
+		_, writes := analysis.Written(last)
+		ok = !writes && last.Value != ptr
+		for _, l := range loads {
+			ok = ok && (certain && last.NumOperands() == 1 && last.Op() == ir.OpBr || p.safeAlign(ptr, l.offset, l.load, last) != 0)
+		}
+	}
+	if !ok {
+		return false
+	}
+	results := make([]ir.Value, len(loads))
+	for n, l := range loads {
+		same := slices.IndexFunc(loads[:min(n, 16)], func(o phiLoad) bool { return o.offset == l.offset && o.load.Type() == l.load.Type() })
+		if same >= 0 {
+			results[n] = results[same]
+		} else {
+			results[n] = p.loadInPredecessors(phi, l)
+		}
+	}
+	for n, l := range loads {
+		l.load.ReplaceAllUses(results[n])
+		p.erase(l.load)
+	}
+	p.eraseWithUsers(phi)
+	return true
+}
+
+// loadsOf lists the plain loads from ptr at constant offsets, if it has no other uses.
+func loadsOf(ptr ir.Value, offset int64, loads []phiLoad) (_ []phiLoad, ok bool) {
+	for u := range ptr.Uses() {
+		switch user := u.User(); {
+		case user.Op().IsDebug():
+		case user.Op() == ir.OpLoad && !user.Has(ir.Volatile) && user.Ordering() == ir.NotAtomic && !user.Type().IsScalable():
+			loads = append(loads, phiLoad{user, offset})
+		case user.Op() == ir.OpGEP && ptr.Op() == ir.OpPhi:
+			step, ok := analysis.Terms(user, nil)
+			if ok {
+				loads, ok = loadsOf(user.Value, step, loads)
+			}
+			if !ok {
+				return nil, false
+			}
+		default:
+			return nil, false
+		}
+	}
+	return loads, true
+}
+
+// maxScan bounds the instructions looked at between a phi and its loads.
+const maxScan = 512
+
+// reachedUnchanged reports whether loads follow the phi in its block with no write before them,
+// and whether they are certain to run once the block is entered.
+func reachedUnchanged(phi ir.Instr, loads []phiLoad) (certain, ok bool) {
+	certain = true
+	left := len(loads)
+	for i, n := phi, 0; !i.IsNil() && n < maxScan; i = i.Next() {
+		if i.Op() == ir.OpLoad && slices.ContainsFunc(loads, func(l phiLoad) bool { return l.load == i }) {
+			if left--; left == 0 {
+				return certain, true
+			}
+		}
+		if _, writes := analysis.Written(i); writes {
+			break
+		}
+		certain = certain && !i.Op().IsCall()
+		if !i.Op().IsDebug() {
+			n++
+		}
+	}
+	return false, false
+}
+
+// safeAlign returns the alignment with which what a load reads can be read from ptr+offset, just
+// before an instruction and whether or not the program would. It returns 0 if that may trap.
+func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr) uint64 {
+	size := load.Type().StoreSize()
+	if load.Type().IsScalable() {
+		return 0
+	}
+	if analysis.Object(ptr) != p.slicing.alloca.Value {
+		for _, sanitizer := range [...]string{"sanitize_address", "sanitize_hwaddress", "sanitize_thread", "sanitize_memtag"} {
+			if p.f.Attrs.Has(sanitizer) {
+				return 0
+			}
+		}
+	}
+	if align := analysis.Dereferenceable(ptr, offset, size); align != 0 {
+		return align
+	}
+	// An access just above has shown that the address is good, if no call has freed it since.
+	for i, n := before.Prev(), 0; !i.IsNil() && n < 16 && offset == 0 && !i.Op().IsCall(); i = i.Prev() {
+		if (i.Op() == ir.OpLoad || i.Op() == ir.OpStore) && i.Pointer() == ptr && !i.Has(ir.Volatile) && accessType(i).StoreSize() >= size {
+			return i.Align()
+		}
+		if !i.Op().IsDebug() {
+			n++
+		}
+	}
+	return 0
+}
+
+func (p *Pass) loadInPredecessors(phi ir.Instr, l phiLoad) ir.Value {
+	p.Before(phi)
+	p.Loc = l.load.Loc()
+	values := p.Phi(l.load.Type())
+	values.DeriveName(l.load.Value)
+	loaded := &p.dispatcher.tags
+	loaded.Clear()
+	for n := range phi.NumIncoming() {
+		ptr, pred := phi.Incoming(n)
+		if !loaded.Has(pred.ID()) { // a block may be listed twice, and must give the same value
+			align := p.safeAlign(ptr, l.offset, l.load, pred.Last())
+			if align == 0 {
+				align = l.load.Align()
+			}
+			p.Before(pred.Last())
+			loaded.Set(pred.ID(), p.load(l.load.Type(), p.offset(ptr, l.offset, true), align).ID())
+			p.Stats.LoadsSpeculated++
+		}
+		values.AddIncoming(p.f.Value(loaded.Get(pred.ID())), pred)
+	}
+	return values.Value
+}
+
+func (p *Pass) eraseWithUsers(phi ir.Instr) {
+	for u := range phi.Uses() {
+		if u.User().Op() == ir.OpGEP {
+			p.erase(u.User())
+		}
+	}
+	p.release(phi)
+}
