@@ -66,8 +66,8 @@ func (t *Table[K, V]) Set(k K, v V) {
 // Delete removes k.
 func (t *Table[K, V]) Delete(k K) {
 	if t.Has(k) {
- t.cells[k].stamp = 0
-}
+		t.cells[k].stamp = 0
+	}
 }
 
 func (t *Table[K, V]) grow(k int) {

@@ -7,8 +7,8 @@
 package promote
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/internal/ssa"
 	"github.com/sroa/sroa/llvm/ir"
 )

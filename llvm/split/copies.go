@@ -3,9 +3,9 @@ package split
 import (
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
+	"github.com/sroa/sroa/internal/debuginfo"
 	"github.com/sroa/sroa/layout"
-	"github.com/sroa/sroa/llvm/internal/analysis"
-	"github.com/sroa/sroa/llvm/internal/debuginfo"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )
@@ -112,8 +112,8 @@ func (p *Pass) forward(alloca ir.Instr) bool {
 		return false
 	}
 	if p.opts.Explain {
- p.planDissolved(alloca)
-}
+		p.planDissolved(alloca)
+	}
 	source := origin.Operand(1)
 	for _, sl := range s.slices {
 		if sl.kind.reads() {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/layout"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -33,7 +33,7 @@ func (p *Pass) dispatchWebs() {
 	for n := range d.sites {
 		site := &d.sites[n]
 		if access := p.f.Instr(site.user); chosen(site.root) && !access.IsErased() {
-			rewrites = rewrites || site.kind == store && len(site.targets) > 1 && !site.foreign
+			rewrites = rewrites || site.kind == store && len(site.targets) > 1 && !site.branches
 			branched = p.dispatch(access, site, d.sites[n+1:]) || branched
 		}
 	}
@@ -163,7 +163,7 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
 	case len(targets) == 0:
 	case len(targets) == 1 && !site.foreign:
 		p.aim(access, site, targets[0])
-	case site.needsBranch():
+	case site.branches:
 		p.branch(access, site, later)
 		return true
 	case site.kind == load:

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 

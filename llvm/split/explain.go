@@ -1,7 +1,7 @@
 package split
 
 import (
-	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )

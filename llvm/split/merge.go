@@ -3,8 +3,8 @@ package split
 import (
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/layout"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )
@@ -45,8 +45,8 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		return false
 	}
 	if p.opts.Explain {
- p.planDissolved(guest)
-}
+		p.planDissolved(guest)
+	}
 	p.share(g, h, uint64(offset))
 	return true
 }
@@ -174,7 +174,9 @@ func (p *Pass) spreadExposure(g, h tenant) bool {
 		}
 		e.kill |= exposed
 		start := p.f.Instr(e.instr)
-		earlier := func(o event) bool { return o.gen&exposed != 0 && o.kind < starts && !p.cache.Dominates(start, p.f.Instr(o.instr)) }
+		earlier := func(o event) bool {
+			return o.gen&exposed != 0 && o.kind < starts && !p.cache.Dominates(start, p.f.Instr(o.instr))
+		}
 		if e.kind == starts && (t.starts > 1 || p.cache.OnCycle(start.Block()) || slices.ContainsFunc(l.events, earlier)) {
 			e.gen |= exposed
 		}

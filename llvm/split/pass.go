@@ -17,8 +17,8 @@
 package split
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/internal/ssa"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"

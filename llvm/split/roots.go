@@ -1,8 +1,8 @@
 package split
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )
@@ -11,7 +11,7 @@ import (
 // a select, or the base of a run-time index. Roots whose pointers meet form a web.
 type root struct {
 	use
-	at span // of its user
+	at         span   // of its user
 	begin, end uint64 // the bytes that are accessed through it
 	web        int32  // a root of the same web; see webOf
 	indexed    bool   // a run-time index or a loop moves its pointers

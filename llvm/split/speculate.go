@@ -3,7 +3,7 @@ package split
 import (
 	"slices"
 
-	"github.com/sroa/sroa/llvm/internal/analysis"
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 

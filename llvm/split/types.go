@@ -13,7 +13,7 @@ type evidence struct {
 	whole   *ir.Type // of the accesses that cover it exactly; the best if they differ
 	vector  *ir.Type // of a vector access
 	opaque  *ir.Type // of an access that cannot be turned into bits
-	scalar *ir.Type // of the first access, or of its lanes
+	scalar  *ir.Type // of the first access, or of its lanes
 	lane    int64    // the most bytes that no access and no vector's lane cuts through
 	mixed   bool     // those whole accesses differ in type
 	partial bool     // an access or copy touches only some of it, or more than it

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )
@@ -14,6 +14,8 @@ import (
 const (
 	// maxTargets is the most offsets that one access is expanded for.
 	maxTargets = 8
+	// maxSpan is the most offsets that are looked at to find those that are aligned.
+	maxSpan = 8 * maxTargets
 	// maxBlindTargets applies to an index that only the size of the alloca bounds. That is
 	// usually a loop counter, and memory serves a loop better than a chain of selects.
 	maxBlindTargets = 2
@@ -25,15 +27,16 @@ const (
 
 // A dispatcher holds what resolveRoots works out about the webs of one alloca.
 type dispatcher struct {
-	webs    []web // by the root that stands for each
-	sites   []site
-	targets []int64
-	foreign scratch.Table[ir.ID, struct{}] // nodes that may point elsewhere
-	offsets scratch.Table[ir.ID, int64]    // of the exact pointers
-	tags    scratch.Table[ir.ID, ir.ID]
+	webs     []web // by the root that stands for each
+	sites    []site
+	targets  []int64
+	foreign  scratch.Table[ir.ID, struct{}] // nodes that may point elsewhere
+	offsets  scratch.Table[ir.ID, int64]    // of the exact pointers
+	tags     scratch.Table[ir.ID, ir.ID]
 	firstTag ir.ID // instructions from here on are not the program's
-	pins    ranges
-	work    []ir.ID
+	pins     ranges
+	fuel     int // for canRewrite
+	work     []ir.ID
 }
 
 type web struct {
@@ -46,8 +49,9 @@ type web struct {
 // A site is one access through a web, with the offsets at which it may touch the alloca.
 type site struct {
 	reached
-	targets []int64
-	foreign bool
+	targets  []int64
+	foreign  bool
+	branches bool // it needs a block for each target
 	// For a load that can be done in any case: its address if that is not in the alloca.
 	elsewhere ir.Value
 	offset    int64
@@ -145,7 +149,7 @@ func (p *Pass) isForeign(v ir.Value) bool {
 // listSites gathers, for each access, the offsets that all roots give it, and prices it.
 func (p *Pass) listSites() {
 	s, d := &p.slicing, &p.dispatcher
-	d.sites, d.targets = d.sites[:0], d.targets[:0]
+	d.sites, d.targets, d.fuel = d.sites[:0], d.targets[:0], baseFuel
 	slices.SortStableFunc(s.reached, func(a, b reached) int { return cmp.Or(cmp.Compare(a.user, b.user), cmp.Compare(a.operand, b.operand)) })
 	for rest := s.reached; len(rest) > 0; {
 		site, first := site{reached: rest[0]}, len(d.targets)
@@ -165,20 +169,19 @@ func (p *Pass) listSites() {
 	}
 }
 
-// addTargets lists the offsets of an access, if they are few. A misaligned one would be undefined behaviour.
+// addTargets lists the offsets of an access, if they are few.
 func (p *Pass) addTargets(access reached) bool {
 	s, d := &p.slicing, &p.dispatcher
 	user := p.f.Instr(access.user)
-	align := int64(min(accessAlign(user, int(access.operand)), s.alloca.Align()))
 	limit := maxTargets
 	if !s.nodes[s.nodeOf.Get(user.Operand(int(access.operand)).ID())].at.isBounded() {
 		limit = maxBlindTargets
 	}
-	if access.at.count() > 64 {
+	if access.at.count() > maxSpan {
 		return false
 	}
 	for n := range access.at.count() {
-		if offset := access.at.lo + n*access.at.step; offset%align == 0 {
+		if offset := access.at.lo + n*access.at.step; p.isAligned(access, offset) {
 			d.targets = append(d.targets, offset)
 			limit--
 		}
@@ -200,10 +203,12 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 			}
 		}
 	}
-	switch {
-	case ways <= 1:
+	if ways <= 1 {
 		return remark.None
-	case site.needsBranch() && p.opts.PreserveCFG, p.opts.SkipPromotion && site.kind == store:
+	}
+	site.branches = !site.kind.typed() || site.foreign && site.align == 0 || site.kind == store && !p.canRewrite(site)
+	switch {
+	case site.branches && p.opts.PreserveCFG:
 		return remark.PointerMerge
 	case len(site.targets) > maxTargets, !site.kind.typed() && site.size > maxBranchingCopy:
 		return remark.TooCostly
@@ -211,6 +216,8 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		return remark.TooCostly
 	case !site.kind.typed():
 		w.cost += 4 * (ways - 1)
+	case site.branches && (w.indexed || ways > 2):
+		w.cost += 2 * ways
 	case site.kind == store && (w.indexed || ways > 2):
 		w.cost += ways
 	case w.indexed || ways > 2:
@@ -219,7 +226,47 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 	return remark.None
 }
 
-func (s *site) needsBranch() bool { return !s.kind.typed() || s.foreign && s.align == 0 }
+// canRewrite reports whether the old bytes at each target of a store survive being loaded and
+// stored back in its type, as a select needs. They do if nothing accesses them in a finer way.
+func (p *Pass) canRewrite(site *site) bool {
+	s, t := &p.slicing, accessType(p.f.Instr(site.user))
+	if p.dispatcher.fuel -= len(s.slices) + len(s.reached); p.dispatcher.fuel < 0 || t.IsAggregate() || p.opts.SkipPromotion {
+		return false
+	}
+	agrees := func(user ir.ID, kind sliceKind, begin, end int64) bool {
+		for _, target := range site.targets {
+			switch last := target + int64(site.size); {
+			case end <= target || last <= begin:
+			case kind.typed() && (begin != target || accessType(p.f.Instr(user)) != t):
+				return false
+			case !kind.typed() && (target < begin || end < last || t.Bits()%8 != 0):
+				return false
+			}
+		}
+		return true
+	}
+	for _, sl := range s.slices {
+		if !agrees(sl.user, sl.kind, int64(sl.begin), int64(sl.end)) {
+			return false
+		}
+	}
+	for _, access := range s.reached {
+		if access.hits && access.at.count() > maxSpan {
+			return false
+		}
+		for n := int64(0); access.hits && n < access.at.count(); n++ {
+			if at := access.at.lo + n*access.at.step; p.isAligned(access, at) && !agrees(access.user, access.kind, at, at+int64(access.size)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isAligned reports whether an access can be at an offset without undefined behaviour.
+func (p *Pass) isAligned(access reached, offset int64) bool {
+	return uint64(offset)%min(accessAlign(p.f.Instr(access.user), int(access.operand)), p.slicing.alloca.Align()) == 0
+}
 
 // foreignAddress returns the one address, available wherever ptr is, that ptr has when it is not
 // in the alloca.

@@ -3,8 +3,8 @@ package ssa
 import (
 	"slices"
 
+	"github.com/sroa/sroa/internal/debuginfo"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/debuginfo"
 	"github.com/sroa/sroa/llvm/ir"
 )
 

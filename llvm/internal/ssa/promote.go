@@ -14,8 +14,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/sroa/sroa/layout"
-	"github.com/sroa/sroa/llvm/internal/schema"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -75,7 +74,7 @@ func Locate(record ir.Instr, operand int) (p Place, ok bool) {
 // lastOp returns the index of the last operation of an expression, or -1.
 func lastOp(ops []uint64) int {
 	last := -1
-	for at := 0; at < len(ops); at += 1 + max(schema.Operands(ops[at]), 0) {
+	for at := 0; at < len(ops); at += 1 + max(ir.ExpressionOperands(ops[at]), 0) {
 		last = at
 	}
 	return last
