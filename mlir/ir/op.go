@@ -60,12 +60,6 @@ func (o Op) Block() Block { return Block{o.b, o.data().block} }
 // Erased reports whether the operation is in no block.
 func (o Op) Erased() bool { return o.data().block == 0 }
 
-// Parent returns the operation whose region holds o, if there is one.
-func (o Op) Parent() Op {
-	region, _ := o.Block().Region()
-	return region.Owner()
-}
-
 // Next returns the operation after o in its block, if there is one.
 func (o Op) Next() Op { return o.b.op(o.data().next) }
 

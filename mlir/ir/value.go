@@ -42,9 +42,6 @@ func (v Value) SetType(t *Type) { v.data().typ = t }
 // Def returns the operation of which v is a result, if it is one.
 func (v Value) Def() Op { return v.b.op(v.data().def) }
 
-// Used reports whether the value has any use.
-func (v Value) Used() bool { return v.data().firstUse != 0 }
-
 // Uses yields the uses, oldest first. They must not change meanwhile.
 func (v Value) Uses() iter.Seq[Use] {
 	return func(yield func(Use) bool) {

@@ -23,6 +23,7 @@ const (
 	inWord              // continues a bare identifier
 	inName              // continues a name after %, ^, # or !
 	special             // matters to Balanced
+	gap                 // is white space, or may start a comment
 )
 
 var classes = func() (c [256]uint8) {
@@ -34,7 +35,11 @@ var classes = func() (c [256]uint8) {
 			c[i] = inWord | inName
 		case b == '-':
 			c[i] = inName
-		case strings.IndexByte(`()[]{}<>"/#!%`, b) >= 0:
+		case b == '/':
+			c[i] = special | gap
+		case strings.IndexByte(" \t\n\r\x00", b) >= 0:
+			c[i] = gap
+		case strings.IndexByte(`()[]{}<>"#!%`, b) >= 0:
 			c[i] = special
 		}
 	}
@@ -49,27 +54,21 @@ func IsLetter(c byte) bool { return classes[c]&letter != 0 }
 
 // Peek returns the next byte, or 0 at the end.
 func (s *Scanner) Peek() byte {
-	if s.Pos < len(s.Src) {
-		if c := s.Src[s.Pos]; c > '/' {
-			return c
-		}
+	src, i := s.Src, s.Pos
+	if i < len(src) && classes[src[i]]&gap == 0 {
+		return src[i]
 	}
-	return s.skip()
-}
-
-func (s *Scanner) skip() byte {
-	src := s.Src
-	if s.Pos != s.gapEnd {
-		s.gapStart = s.Pos
+	if i != s.gapEnd {
+		s.gapStart = i
 	}
-	for i := s.Pos; i < len(src); i++ {
-		switch c := src[i]; {
-		case c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == 0:
-		case c == '/' && i+1 < len(src) && src[i+1] == '/':
-			i = LineEnd(src, i)
-		default:
+	for ; i < len(src); i++ {
+		c := src[i]
+		if classes[c]&gap == 0 || c == '/' && !strings.HasPrefix(src[i:], "//") {
 			s.Pos, s.gapEnd = i, i
 			return c
+		}
+		if c == '/' {
+			i = LineEnd(src, i)
 		}
 	}
 	s.Pos, s.gapEnd = len(src), len(src)
@@ -112,7 +111,7 @@ func (s *Scanner) Byte(c byte) bool {
 
 // Literal consumes punctuation or a whole keyword.
 func (s *Scanner) Literal(text string) bool {
-	if s.Peek() != text[0] || !strings.HasPrefix(s.Src[s.Pos:], text) {
+	if s.Peek() != text[0] || len(text) > 1 && !strings.HasPrefix(s.Src[s.Pos:], text) {
 		return false
 	}
 	end := s.Pos + len(text)
