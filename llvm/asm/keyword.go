@@ -2,31 +2,6 @@ package asm
 
 import "github.com/sroa/sroa/llvm/ir"
 
-// opcode reads the keyword of an instruction, if there is one.
-func (p *parser) opcode() ir.Op {
-	var op ir.Op
-	switch {
-	case p.lookingAt("load "):
-		op = ir.OpLoad
-	case p.lookingAt("store "):
-		op = ir.OpStore
-	case p.lookingAt("br "):
-		op = ir.OpBr
-	case p.lookingAt("getelementptr "):
-		op = ir.OpGEP
-	case p.lookingAt("call "):
-		op = ir.OpCall
-	case p.lookingAt("alloca "):
-		op = ir.OpAlloca
-	default:
-		if op = opcode(p.peek()); op == ir.OpNone {
-			return op
-		}
-	}
-	p.skip(op.String())
-	return op
-}
-
 // opcode returns the instruction that has a keyword, or OpNone.
 func opcode(word string) ir.Op {
 	if len(word) < 2 {
@@ -107,22 +82,11 @@ func flagsOf(op ir.Op) ir.Flags {
 	return 0
 }
 
-func (p *parser) flags(op ir.Op) (flags ir.Flags) {
-	if op == ir.OpGEP && p.lookingAt("inbounds ") {
-		flags = ir.InBounds
-		p.skip("inbounds")
-	}
-	return flags | p.flagsAmong(flagsOf(op))
-}
+func (p *parser) flags(op ir.Op) ir.Flags { return p.flagsAmong(flagsOf(op)) }
 
 func (p *parser) flagsAmong(allowed ir.Flags) (flags ir.Flags) {
 	// Most often a type comes next.
 	for allowed != 0 && isLetter(p.c) && p.c != 'p' && !isDigit(p.byteAt(p.pos+1)) {
-		if allowed&ir.NUW != 0 && p.lookingAt("nuw ") {
-			flags |= ir.NUW
-			p.skip("nuw")
-			continue
-		}
 		word, before := p.peek(), p.pos
 		for n := range flagWords {
 			if f := &flagWords[n]; f.flag&allowed != 0 && f.word == word {

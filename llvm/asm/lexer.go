@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/bits"
@@ -67,12 +66,14 @@ func (l *lexer) byteAt(pos int) byte {
 
 // seek moves to the first token at or after an offset.
 func (l *lexer) seek(pos int) {
-	if b := bytesOf(l.text); uint(pos)+4 <= uint(len(b)) {
-		w := binary.LittleEndian.Uint32(b[pos:])
+	if pos+8 <= len(l.text) {
+		w := loadInside(l.text, pos)
 		if byte(w) == ' ' {
 			pos, w = pos+1, w>>8
 		} else if w&0xffffff == '\n'|' '<<8|' '<<16 {
 			pos, w = pos+3, w>>24
+		} else if uint16(w) == '\n'|'\n'<<8 {
+			pos, w = pos+2, w>>16
 		}
 		if !blank[byte(w)] {
 			l.pos, l.c = pos, byte(w)
@@ -92,9 +93,10 @@ func (l *lexer) skipSpace(pos int) {
 		case c == '\n':
 			pos++
 		case c == ' ':
-			for spaces := 8; spaces == 8; pos += spaces {
-				spaces = bits.TrailingZeros64(load(text, pos)^' '*eachByte) / 8
+			for pos+8 <= len(text) && loadInside(text, pos) == ' '*eachByte {
+				pos += 8
 			}
+			pos += bits.TrailingZeros64(load(text, pos)^' '*eachByte) / 8
 		case c == ';':
 			pos = lineEnd(text, pos)
 		case c == '/' && l.byteAt(pos+1) == '*':
@@ -113,8 +115,8 @@ func (l *lexer) skipSpace(pos int) {
 
 // lineEnd returns the offset of the next line feed or carriage return, or the end of the text.
 func lineEnd(text string, pos int) int {
-	for b := bytesOf(text); uint(pos)+8 <= uint(len(b)); pos += 8 {
-		w := binary.LittleEndian.Uint64(b[pos:])
+	for ; pos+8 <= len(text); pos += 8 {
+		w := loadInside(text, pos)
 		// Only the lowest mark is sure, of a byte that is at most a carriage return.
 		if low := (w - ('\r'+1)*eachByte) &^ w & highBits; low != 0 {
 			pos += bits.TrailingZeros64(low) / 8
@@ -155,7 +157,11 @@ func (l *lexer) more(index int, closer byte) bool {
 	return true
 }
 
-func (l *lexer) lookingAt(prefix string) bool { return strings.HasPrefix(l.text[l.pos:], prefix) }
+func (l *lexer) lookingAt(prefix string) bool { return hasAt(l.text, l.pos, prefix) }
+
+func hasAt(text string, pos int, s string) bool {
+	return pos+len(s) <= len(text) && text[pos:pos+len(s)] == s
+}
 
 // peek returns the keyword here, or "". A word before a colon is a label, and no keyword.
 func (l *lexer) peek() string {

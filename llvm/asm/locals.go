@@ -9,7 +9,8 @@ import (
 
 // A local is what a name means in a function.
 type local struct {
-	id ir.ID
+	id  ir.ID
+	typ uint32 // the ID of its type
 	// pending is where the name was first used, until it is defined.
 	pending uint32
 }
@@ -68,10 +69,15 @@ func (t *locals) grow() {
 }
 
 func (t *locals) numbered(n uint32) *local {
+	if int(n) < len(t.numbers) {
+		return &t.numbers[n]
+	}
+	return t.addNumber(n)
+}
+
+func (t *locals) addNumber(n uint32) *local {
 	if n < t.limit {
-		for uint32(len(t.numbers)) <= n {
-			t.numbers = append(t.numbers, local{})
-		}
+		t.numbers = append(t.numbers, make([]local, min(n+32, t.limit)-uint32(len(t.numbers)))...)
 		return &t.numbers[n]
 	}
 	if t.sparse == nil {

@@ -1,17 +1,16 @@
 package asm
 
 import (
-	"strings"
-
 	"github.com/sroa/sroa/llvm/ir"
 )
 
 // function is the state of a parser within a body.
 type function struct {
-	f       *ir.Func // nil outside a body
-	locals  locals
-	next    uint32 // the number of the next unnamed value
-	pending int    // the names used and not yet defined
+	f        *ir.Func // nil outside a body
+	locals   locals
+	patterns *patterns // or nil
+	next     uint32    // the number of the next unnamed value
+	pending  int       // the names used and not yet defined
 	// attaching is set when an instruction has read the comma before its attachments.
 	attaching bool
 	call      ir.CallInfo
@@ -24,6 +23,12 @@ type function struct {
 func (p *parser) body(f *ir.Func, def *globalDef) {
 	p.f, p.next, p.pending, p.attaching = f, 0, 0, false
 	f.Reserve(int(def.end-def.start) / 28)
+	// Learning pays only in a module of some size.
+	if p.patterns == nil && len(p.text) >= learnFrom {
+		p.patterns = new(patterns)
+	} else if p.patterns != nil {
+		p.patterns.learning, p.patterns.holes = false, p.patterns.holes[:0]
+	}
 	p.locals.reset(def.end - def.start)
 	for n, at := range def.args {
 		name := symbol{number: nextNumber}
@@ -58,10 +63,16 @@ func (p *parser) body(f *ir.Func, def *globalDef) {
 
 // entry returns the place for a name that is being defined.
 func (p *parser) entry(name symbol, at int) *local {
-	if name.name == "" {
-		name.number = takeNumber(&p.next, name.number, at)
+	var l *local
+	switch {
+	case name.name != "":
+		l = p.locals.at(name)
+	case name.number == p.next && name.number != nextNumber:
+		l = p.locals.numbered(name.number)
+		p.next++
+	default:
+		l = p.locals.numbered(takeNumber(&p.next, name.number, at))
 	}
-	l := p.locals.at(name)
 	if l.id != 0 && l.pending == 0 {
 		failAt(at, "%s is defined twice", name.spell('%'))
 	}
@@ -75,11 +86,11 @@ func (p *parser) define(name symbol, v ir.Value, at int) {
 		if early.Type() != v.Type() {
 			mismatch(int(l.pending), "the value", v.Type(), early.Type())
 		}
-		need(early.Kind() != ir.KindBlock, at, "a block and a value cannot share a name")
 		early.ReplaceAllUses(v)
 		p.pending--
 	}
-	*l = local{id: v.ID()}
+	*l = local{id: v.ID(), typ: v.TypeID()}
+	need(l.typ != p.label.ID(), at, "only a block can have the type label")
 	setName(v, name.name)
 }
 
@@ -91,6 +102,10 @@ func setName(v ir.Value, name string) {
 
 // labelHere reads the label of a block, if there is one.
 func (p *parser) labelHere() symbol {
+	if n, count := fewDigits(p.text, p.pos); count > 0 && p.text[p.pos+count] == ':' {
+		p.skipSpace(p.pos + count + 1)
+		return symbol{number: n}
+	}
 	end := nameEnd(p.text, p.pos)
 	if p.c == '"' {
 		end = stringEnd(p.text, p.pos)
@@ -119,7 +134,7 @@ func (p *parser) block() {
 	} else {
 		p.pending--
 	}
-	*l = local{id: block.ID()}
+	*l = local{id: block.ID(), typ: p.label.ID()}
 	setName(block.Value, name.name)
 	p.f.AppendBlock(block)
 	if p.onDefine != nil {
@@ -133,24 +148,19 @@ func (p *parser) block() {
 func (p *parser) statement(block ir.Block) ir.Op {
 	at, name, named := p.pos, symbol{number: nextNumber}, p.c == '%'
 	if named {
-		var end int
-		if name, end = p.symbolAt(at + 1); strings.HasPrefix(p.text[end:], " =") {
-			p.seek(end + len(" ="))
-		} else {
-			p.seek(end)
-			p.expect('=')
-		}
+		name = p.resultName()
 	}
-	var i ir.Instr
-	if p.c == '#' && !named {
-		i = p.record()
-	} else {
-		i = p.instruction()
-		for p.attaching || p.c == ',' {
-			p.attachment(i)
-		}
+	i, ok := ir.Instr{}, false
+	if p.patterns != nil {
+		i, ok = p.match(block)
 	}
-	block.Append(i)
+	if !ok {
+		i = p.unmatched()
+		block.Append(i)
+	}
+	if p.attaching || p.c == ',' {
+		p.attachments(i)
+	}
 	if !i.HasType(p.void) {
 		p.define(name, i.Value, at)
 	} else {
@@ -162,23 +172,60 @@ func (p *parser) statement(block ir.Block) ir.Op {
 	return i.Op()
 }
 
-func (p *parser) attachment(i ir.Instr) {
-	var kind ir.MDKind
-	switch {
-	case p.attaching:
-		kind, p.attaching = p.attachmentKind(), false
-	case p.lookingAt(", !dbg !"):
-		kind, p.pos, p.c = ir.MDDbg, p.pos+len(", !dbg "), '!'
-	case p.lookingAt(", !tbaa !"):
-		kind, p.pos, p.c = ir.MDTBAA, p.pos+len(", !tbaa "), '!'
-	default:
-		p.expect(',')
-		kind = p.attachmentKind()
+// resultName reads "%name =".
+func (p *parser) resultName() symbol {
+	n, count := fewDigits(p.text, p.pos+1)
+	name, end := symbol{number: n}, p.pos+1+count
+	if count == 0 {
+		name, end = p.symbolAt(p.pos + 1)
 	}
-	if md := p.node(); kind == ir.MDDbg {
-		i.SetLoc(md.Loc())
+	if hasAt(p.text, end, " = ") && isLetter(p.byteAt(end+3)) {
+		p.pos, p.c = end+3, p.text[end+3]
 	} else {
-		i.SetAttachment(kind, md)
+		p.seek(end)
+		p.expect('=')
+	}
+	return name
+}
+
+// unmatched reads an instruction or a record that fits no pattern.
+func (p *parser) unmatched() (i ir.Instr) {
+	start := p.pos
+	if p.c == '#' {
+		i = p.record()
+	} else {
+		i = p.instruction()
+	}
+	if p.patterns != nil && p.patterns.learning {
+		p.learn(start, i)
+	}
+	return i
+}
+
+func (p *parser) attachments(i ir.Instr) {
+	for p.attaching || p.c == ',' {
+		var kind ir.MDKind
+		var md ir.Metadata
+		switch end := 0; {
+		case !p.attaching && p.lookingAt(", !dbg !") && isDigit(p.byteAt(p.pos+len(", !dbg !"))):
+			md, end = p.nodeAt(p.pos + len(", !dbg !"))
+			kind = ir.MDDbg
+			p.seek(end)
+		case !p.attaching && p.lookingAt(", !tbaa !") && isDigit(p.byteAt(p.pos+len(", !tbaa !"))):
+			md, end = p.nodeAt(p.pos + len(", !tbaa !"))
+			kind = ir.MDTBAA
+			p.seek(end)
+		default:
+			if !p.attaching {
+				p.expect(',')
+			}
+			kind, md, p.attaching = p.attachmentKind(), p.node(), false
+		}
+		if kind == ir.MDDbg {
+			i.SetLoc(md.Loc())
+		} else {
+			i.SetAttachment(kind, md)
+		}
 	}
 }
 
@@ -198,40 +245,51 @@ func (p *parser) value(t *ir.Type) ir.Value {
 	if p.c != '%' || p.f == nil {
 		return p.constant(t)
 	}
-	at := p.pos
-	name, end := p.symbolAt(at + 1)
+	id, end := p.localAt(p.pos, t)
+	v := p.f.Value(id)
+	p.patterns.noteHole(p.pos, end, v)
 	p.seek(end)
-	l := p.locals.at(name)
-	if l.id == 0 {
-		return p.forward(l, t, at)
-	}
-	v := p.f.Value(l.id)
-	if !v.HasType(t) {
-		mismatch(at, name.spell('%'), v.Type(), t)
-	}
 	return v
 }
 
-// forward returns what stands for a name until it is defined.
-func (p *parser) forward(l *local, t *ir.Type, at int) (v ir.Value) {
-	if t == p.label {
-		v = p.f.NewDetachedBlock().Value
+// localAt returns the value of type t whose sigil is at an offset, and the end of its name.
+func (p *parser) localAt(at int, t *ir.Type) (ir.ID, int) {
+	var l *local
+	n, count := fewDigits(p.text, at+1)
+	end := at + 1 + count
+	if count > 0 {
+		l = p.locals.numbered(n)
 	} else {
+		var name symbol
+		name, end = p.symbolAt(at + 1)
+		l = p.locals.at(name)
+	}
+	if l.typ != t.ID() {
+		p.forward(l, t, at)
+	}
+	return l.id, end
+}
+
+// forward makes something stand for a name until it is defined.
+func (p *parser) forward(l *local, t *ir.Type, at int) {
+	var v ir.Value
+	switch {
+	case l.id != 0:
+		name, _ := p.symbolAt(at + 1)
+		mismatch(at, name.spell('%'), p.f.Value(l.id).Type(), t)
+	case t == p.label:
+		v = p.f.NewDetachedBlock().Value
+	default:
 		need(t.Kind() != ir.FuncType, at, "no value has a function type")
 		v = p.f.NewPlaceholder(t)
 	}
-	*l = local{v.ID(), uint32(at)}
+	*l = local{v.ID(), t.ID(), uint32(at)}
 	p.pending++
-	return v
 }
 
 // successor reads "label %block".
 func (p *parser) successor() ir.Value {
-	if p.lookingAt("label %") {
-		p.pos, p.c = p.pos+len("label "), '%'
-	} else {
-		p.expectWord("label")
-	}
+	p.expectWord("label")
 	return p.blockName()
 }
 
@@ -239,7 +297,5 @@ func (p *parser) blockName() ir.Value {
 	if p.c != '%' {
 		p.expected("the name of a block")
 	}
-	at, v := p.pos, p.value(p.label)
-	need(v.Kind() == ir.KindBlock, at, "expected the name of a block")
-	return v
+	return p.value(p.label)
 }

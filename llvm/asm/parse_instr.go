@@ -5,10 +5,12 @@ import "github.com/sroa/sroa/llvm/ir"
 // instruction reads an instruction up to its attachments, and checks its types. The commonest
 // instructions check their own, and the rest go by the verifier's rules.
 func (p *parser) instruction() ir.Instr {
-	at, op := p.pos, p.opcode()
+	at, word := p.pos, p.peek()
+	op := opcode(word)
 	if op == ir.OpNone {
-		return p.tailCall(p.peek())
+		return p.tailCall(word)
 	}
+	p.skip(word)
 	switch op {
 	case ir.OpLoad, ir.OpStore:
 		return p.access(op, at)
@@ -145,14 +147,6 @@ func (p *parser) access(op ir.Op, at int) (i ir.Instr) {
 
 // align reads ", align 8" if that is here.
 func (p *parser) align(i ir.Instr) {
-	if p.lookingAt(", align ") {
-		// One digit is the rule.
-		if c := p.byteAt(p.pos+8) - '0'; (c == 8 || c == 4 || c == 1) && !isDigit(p.byteAt(p.pos+9)) {
-			i.SetAlign(uint64(c))
-			p.seek(p.pos + 9)
-			return
-		}
-	}
 	if p.comma() {
 		p.expectWord("align")
 		i.SetAlign(p.alignment())

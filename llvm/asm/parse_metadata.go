@@ -46,15 +46,24 @@ func (p *parser) node() ir.Metadata {
 }
 
 func (p *parser) numberedNode() ir.Metadata {
-	number, end, fits := digits(p.text, p.pos)
-	n, ok := p.s.nodeIndex(uint32(number))
-	if end == p.pos {
-		p.expected("the number of a metadata node")
-	} else if !ok || !fits || number > math.MaxUint32 {
-		failAt(p.pos-1, "!%.20s is not defined", p.text[p.pos:end])
-	}
+	md, end := p.nodeAt(p.pos)
+	p.patterns.noteHole(p.pos-1, end, md.Value)
 	p.seek(end)
-	return p.s.metadata.At(n)
+	return md
+}
+
+// nodeAt returns the node whose number is at an offset, and the end of that.
+func (p *parser) nodeAt(pos int) (ir.Metadata, int) {
+	if n, count := fewDigits(p.text, pos); count > 0 && p.s.dense && int(n) < len(p.s.nodes) {
+		return p.s.metadata.At(int(n)), pos + count
+	}
+	number, end, fits := digits(p.text, pos)
+	need(end > pos, pos, "expected the number of a metadata node")
+	n, ok := p.s.nodeIndex(uint32(number))
+	if !ok || !fits || number > math.MaxUint32 {
+		failAt(pos-1, "!%.20s is not defined", p.text[pos:end])
+	}
+	return p.s.metadata.At(n), end
 }
 
 func (p *parser) inlineExpression() ir.Metadata {

@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -83,8 +82,8 @@ func (p *parser) height(t *ir.Type, known map[*ir.Type]int) int {
 // typ reads a type that values can have, or label or metadata.
 func (p *parser) typ() *ir.Type {
 	// Most types are one of three, before a name or a comma.
-	if b := bytesOf(p.text); uint(p.pos)+8 <= uint(len(b)) {
-		w := binary.LittleEndian.Uint64(b[p.pos:])
+	if p.pos+8 <= len(p.text) {
+		w := loadInside(p.text, p.pos)
 		var t *ir.Type
 		switch w & 0xffffff {
 		case 'p' | 't'<<8 | 'r'<<16:

@@ -110,7 +110,7 @@ func (p *printer) keep(start int) piece {
 
 func (p *printer) typ(t *ir.Type) {
 	if text := p.types.Get(t.ID()); text.len != 0 {
-		p.text = p.kept.appendTo(p.text, text)
+		p.kept.put(&p.text, text)
 		return
 	}
 	start := len(p.text)
@@ -123,10 +123,10 @@ func (p *printer) typ(t *ir.Type) {
 // typeOf prints the type of v and a space.
 func (p *printer) typeOf(v ir.Value) {
 	if text := p.types.Get(v.TypeID()); text.len != 0 {
-		p.text = append(p.kept.appendTo(p.text, text), ' ')
-		return
+		p.kept.put(&p.text, text)
+	} else {
+		p.typ(v.Type())
 	}
-	p.typ(v.Type())
 	p.char(' ')
 }
 

@@ -216,7 +216,7 @@ func (p *printer) attrs(set *ir.AttrSet) {
 		return
 	}
 	if text := p.attrSets.Get(set.ID()); text.len != 0 {
-		p.text = p.kept.appendTo(p.text, text)
+		p.kept.put(&p.text, text)
 		return
 	}
 	start := len(p.text)

@@ -42,7 +42,7 @@ func (p *printer) instruction(i ir.Instr) {
 	case op.IsDebug():
 		p.debugCall(i)
 	default:
-		p.text = keywords.appendTo(p.text, opPieces[op])
+		keywords.put(&p.text, opPieces[op])
 		p.when(i.Ordering() != ir.NotAtomic && (op == ir.OpLoad || op == ir.OpStore), " atomic")
 		if flags := i.Flags(); flags != 0 {
 			p.text = appendFlags(p.text, flags)

@@ -36,12 +36,13 @@ func (p *printer) numberValues(f *ir.Func) {
 	p.localText.seal(0)
 }
 
-func (p *printer) local(v ir.Value) { p.text = p.localText.appendTo(p.text, p.locals[v.ID()]) }
+func (p *printer) local(v ir.Value) { p.localText.put(&p.text, p.locals[v.ID()]) }
 
 // label prints the name of a block without its sigil.
 func (p *printer) label(block ir.Block) {
 	name := p.locals[block.ID()]
-	p.text = append(p.localText.appendTo(p.text, piece{name.start + 1, name.len - 1}), ':')
+	p.localText.put(&p.text, piece{name.start + 1, name.len - 1})
+	p.char(':')
 }
 
 // typed prints a value after its type.

@@ -342,7 +342,7 @@ func nodeHead(text string, pos int) (number uint32, body int) {
 		return 0, 0
 	}
 	n, end, _ := digits(text, pos+1)
-	if end == pos+1 || end > pos+10 || !strings.HasPrefix(text[end:], " = ") {
+	if end == pos+1 || end > pos+10 || !hasAt(text, end, " = ") {
 		return 0, 0
 	}
 	return uint32(n), end + len(" = ")

@@ -13,22 +13,26 @@ import (
 // spares the mispredicted branch at the end of a loop over bytes.
 
 const (
-	eachByte = 0x0101010101010101
-	highBits = 0x80 * eachByte
+	eachByte   = 0x0101010101010101
+	highBits   = 0x80 * eachByte
+	hashFactor = 0x9e3779b97f4a7c15
 )
 
 // load returns the eight bytes at an offset, with zeros past the end.
 func load(s string, at int) uint64 {
 	if uint(at)+8 > uint(len(s)) {
-		return loadTail(s, at)
+		var word [8]byte
+		copy(word[:], s[at:])
+		return binary.LittleEndian.Uint64(word[:])
 	}
-	return binary.LittleEndian.Uint64(bytesOf(s)[at:])
+	return loadInside(s, at)
 }
 
-func loadTail(s string, at int) uint64 {
-	var word [8]byte
-	copy(word[:], s[at:])
-	return binary.LittleEndian.Uint64(word[:])
+// loadInside is load for a caller that has checked that s has the eight bytes.
+func loadInside(s string, at int) uint64 { return binary.LittleEndian.Uint64(eightAt(s, at)[:]) }
+
+func eightAt(s string, at int) *[8]byte {
+	return (*[8]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), at))
 }
 
 // bytesOf returns the bytes of s, which must not be changed.
@@ -44,8 +48,8 @@ func within(w uint64, low, high byte) uint64 {
 
 // nameEnd returns the end of the run of [-a-zA-Z$._0-9] that starts at an offset.
 func nameEnd(s string, at int) int {
-	for b := bytesOf(s); uint(at)+8 <= uint(len(b)); at += 8 {
-		w := (*[8]byte)(b[at:])
+	for ; at+8 <= len(s); at += 8 {
+		w := eightAt(s, at)
 		stops := notName[w[0]] | notName[w[1]]<<1 | notName[w[2]]<<2 | notName[w[3]]<<3 |
 			notName[w[4]]<<4 | notName[w[5]]<<5 | notName[w[6]]<<6 | notName[w[7]]<<7
 		if stops != 0 {
@@ -73,16 +77,8 @@ func isNameByte(c byte) bool { return notName[c] == 0 }
 
 // digits returns the decimal number at an offset, and its end. Fits is false on overflow.
 func digits(text string, pos int) (n uint64, end int, fits bool) {
-	if b := bytesOf(text); uint(pos)+8 <= uint(len(b)) {
-		w := binary.LittleEndian.Uint64(b[pos:]) ^ '0'*eachByte
-		if stops := (w + 0x76*eachByte | w) & highBits; stops != 0 {
-			count := uint(bits.TrailingZeros64(stops)) / 8
-			// Move the digits to the top, then join them in twos, fours and eights.
-			w = w << 8 << ((56 - 8*count) & 63)
-			w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-			w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-			return w * (10000<<32 + 1) >> 32, pos + int(count), true
-		}
+	if n, count := fewDigits(text, pos); count > 0 {
+		return uint64(n), pos + count, true
 	}
 	for end = pos; end < len(text) && isDigit(text[end]); {
 		end++
@@ -92,6 +88,18 @@ func digits(text string, pos int) (n uint64, end int, fits bool) {
 	}
 	n, err := strconv.ParseUint(text[pos:end], 10, 64)
 	return n, end, err == nil
+}
+
+// fewDigits returns the number at an offset and how many digits it has, if that is at most six
+// and the text does not end soon. Otherwise the count is 0.
+func fewDigits(text string, pos int) (n uint32, count int) {
+	if pos+8 > len(text) {
+		return 0, 0
+	}
+	for w := loadInside(text, pos) << 8 >> 8; byte(w)-'0' < 10; w >>= 8 {
+		n, count = 10*n+uint32(w&15), count+1
+	}
+	return n, count % 7
 }
 
 func appendUint(b []byte, n uint64) []byte {
@@ -124,17 +132,20 @@ func (p *pool) seal(start int) piece {
 	return piece{uint32(start), uint32(len(*p) - start)}
 }
 
-func (p pool) appendTo(b []byte, t piece) []byte {
-	if t.len > pieceRoom || cap(b)-len(b) < pieceRoom {
-		return append(b, p[t.start:][:t.len]...)
+// put appends a piece to a buffer.
+func (p pool) put(buffer *[]byte, t piece) {
+	if b := *buffer; t.len <= pieceRoom && cap(b)-len(b) >= pieceRoom {
+		from := (*[2][16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(p)), t.start))
+		to := (*[2][16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b)))
+		to[0], to[1] = from[0], from[1]
+		*buffer = (*buffer)[:len(b)+int(t.len)]
+		return
 	}
-	from, to := p[t.start:][:pieceRoom], b[len(b):][:pieceRoom]
-	*(*[16]byte)(to), *(*[16]byte)(to[16:]) = [16]byte(from), [16]byte(from[16:])
-	return b[:len(b)+int(t.len)]
+	*buffer = append(*buffer, p[t.start:][:t.len]...)
 }
 
 func mix(h uint64) uint64 {
-	high, low := bits.Mul64(h, 0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(h, hashFactor)
 	return high ^ low
 }
 

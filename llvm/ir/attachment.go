@@ -78,6 +78,11 @@ func (i Instr) Attachment(kind MDKind) Metadata {
 
 // SetAttachment puts metadata on i in place of any of that kind. The zero Metadata removes it.
 func (i Instr) SetAttachment(kind MDKind, md Metadata) {
+	if n := i.node(); n.attachments == 0 && md.id != 0 {
+		n.attachments = uint32(len(i.b.words))
+		i.b.words = append(i.b.words, 2, uint32(kind), uint32(md.id))
+		return
+	}
 	list := make([]uint32, 0, 16)
 	for k, other := range i.Attachments() {
 		if k != kind {

@@ -108,6 +108,17 @@ func (b *body) link(u uint32, id ID) {
 	}
 }
 
+// addUse appends a use to the pool.
+func (b *body) addUse(user, value ID) {
+	u := use{value: value, user: user}
+	if value.IsLocal() {
+		first := &b.nodes[value].firstUse
+		u.next, *first = *first, uint32(len(b.uses))
+		b.uses[u.next].prev = *first // harmless for use 0
+	}
+	b.uses = append(b.uses, u)
+}
+
 func (b *body) unlink(u uint32) {
 	r := &b.uses[u]
 	if !r.value.IsLocal() {
@@ -172,8 +183,7 @@ func (f *Func) NewInstr(op Op, t *Type, operands ...Value) Instr {
 	n := v.node()
 	n.op, n.operands, n.numOperands = op, uint32(len(b.uses)), uint32(len(operands))
 	for _, operand := range operands {
-		b.uses = append(b.uses, use{user: v.id})
-		b.link(uint32(len(b.uses)-1), operand.id)
+		b.addUse(v.id, operand.id)
 	}
 	return Instr{v}
 }
