@@ -25,17 +25,20 @@ func SignExtend(n int64, width uint64) int64 {
 // variable, if that is not nil, with each other index and its scale. It fails on such an index if
 // variable is nil, and on vectors of pointers and steps of unknown size.
 func Terms(gep ir.Instr, variable func(index ir.Value, scale int64)) (offset int64, ok bool) {
-	if gep.Type().IsVector() {
+	return terms(gep.Type(), gep.ElemType(), gep.NumOperands(), gep.Operand, variable)
+}
+
+func terms(result, t *ir.Type, operands int, operand func(int) ir.Value, variable func(ir.Value, int64)) (offset int64, ok bool) {
+	if result.IsVector() {
 		return 0, false
 	}
-	t := gep.ElemType()
-	for n := 1; n < gep.NumOperands(); n++ {
-		index := gep.Operand(n)
+	for n := 1; n < operands; n++ {
+		index := operand(n)
 		k, constant := index.Int()
 		switch {
 		case n == 1:
 		case t.Kind() == ir.StructType:
-			if k != 0 && t.IsScalable() {
+			if k != 0 && (t.IsScalable() || t.Offset(uint64(k)) >= ir.MaxSize) {
 				return 0, false
 			}
 			offset += int64(t.Offset(uint64(k)))
@@ -56,7 +59,7 @@ func Terms(gep ir.Instr, variable func(index ir.Value, scale int64)) (offset int
 			variable(index, int64(t.Size()))
 		}
 	}
-	return SignExtend(offset, IndexBits(gep.Type())), true
+	return SignExtend(offset, IndexBits(result)), true
 }
 
 // Base strips constant offsets from a pointer.
@@ -149,23 +152,22 @@ func Immutable(object ir.Value) bool {
 
 // Dereferenceable returns the alignment of ptr+offset, if size bytes there can be loaded
 // wherever ptr is available. Otherwise it returns 0.
-func Dereferenceable(ptr ir.Value, offset int64, size uint64) (align uint64) {
-	return dereferenceable(ptr, offset, size, 3)
-}
-
-func dereferenceable(ptr ir.Value, offset int64, size uint64, depth int) uint64 {
+func Dereferenceable(ptr ir.Value, offset int64, size uint64) uint64 {
 	ptr, more := Base(ptr)
+	if ptr.Op() == ir.OpAddrSpaceCast {
+		ptr = ptr.Instr().Operand(0)
+	} else if ptr.Kind() == ir.KindExpr && ptr.Constant().Op == ir.OpAddrSpaceCast {
+		ptr = ptr.Constant().Operands[0]
+	}
 	offset += more
+	if ptr.Kind() == ir.KindExpr && ptr.Constant().Op == ir.OpGEP {
+		c := ptr.Constant()
+		if step, ok := terms(c.Type, c.ElemType, len(c.Operands), func(n int) ir.Value { return c.Operands[n] }, nil); ok {
+			ptr, offset = c.Operands[0], offset+step
+		}
+	}
 	var extent, align uint64
 	switch g, attrs := variableOf(ptr), ValueAttrs(ptr); {
-	case ptr.Op() == ir.OpSelect && depth > 0:
-		i := ptr.Instr()
-		if !NeverPoison(i.Operand(0)) {
-			return 0
-		}
-		return min(dereferenceable(i.Operand(1), offset, size, depth-1), dereferenceable(i.Operand(2), offset, size, depth-1))
-	case ptr.Op() == ir.OpAddrSpaceCast && depth > 0:
-		return dereferenceable(ptr.Instr().Operand(0), offset, size, depth-1)
 	case IsStatic(ptr):
 		extent, _ = AllocaSize(ptr.Instr())
 		align = ptr.Instr().Align()

@@ -30,9 +30,6 @@ func (p *Pass) assignment(id ir.Metadata, part *partition) assignment {
 }
 
 func (p *Pass) setAssignment(id ir.Metadata, part *partition, a assignment) {
-	if p.assignments == nil {
-		p.assignments = map[assignmentKey]assignment{}
-	}
 	p.assignments[assignmentKey{id.ID(), part.alloca.ID()}] = a
 }
 

@@ -200,8 +200,7 @@ func (p *Pass) selectLoad(load ir.Instr, site *site, tag ir.Value) {
 	targets := site.targets
 	var v ir.Value
 	if site.foreign {
-		v = p.load(load.Type(), p.offset(site.elsewhere, site.offset, true), site.align).Value
-		p.touch(site.elsewhere)
+		v = p.loadSafely(load.Type(), site.elsewhere, site.offset, site.align, selectDepth)
 	} else {
 		// The last to be tested for is taken untested. Of a select's two, its first is the cheap test.
 		if first, ok := firstChoice(tag); ok && targets[len(targets)-1] == first {

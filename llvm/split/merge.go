@@ -68,7 +68,7 @@ func fewUses(alloca ir.Instr) bool {
 func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant, ok bool) {
 	s := &p.slicing
 	s.build(alloca, true)
-	if s.escape.blame == alloca.ID() || len(s.foldable)+len(s.inward)+len(s.hints)+len(s.dead) > 0 || !s.markersAreWhole() ||
+	if s.size == toEnd || len(s.foldable)+len(s.inward)+len(s.hints)+len(s.dead) > 0 || !s.markersAreWhole() ||
 		slices.ContainsFunc(s.slices, func(sl slice) bool { return sl.pin == remark.Volatile }) ||
 		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 {
 		return t, false

@@ -53,6 +53,7 @@ type Pass struct {
 	slicing     slicing
 	partitioner partitioner
 	assignments map[assignmentKey]assignment
+	edges       map[[2]ir.ID]ir.Value // by phi and block
 	dispatcher  dispatcher
 	lives       lives
 
@@ -82,7 +83,9 @@ type obstacle struct {
 const retryRounds = 8
 
 // New returns a pass.
-func New(opts Options) *Pass { return &Pass{opts: opts} }
+func New(opts Options) *Pass {
+	return &Pass{opts: opts, assignments: map[assignmentKey]assignment{}, edges: map[[2]ir.ID]ir.Value{}}
+}
 
 // Run transforms f, which must be valid IR. It does not look at optnone.
 func (p *Pass) Run(f *ir.Func) {

@@ -15,12 +15,15 @@ func (p *Pass) split() {
 	if p.opts.Explain {
 		p.planSplit()
 	}
-	if len(t.list) == 1 && t.list[0].stays() && t.list[0].size() == s.size {
-		p.note(s.alloca.ID(), t.list[0].obstacle, t.list[0].fate == copied)
-		return
+	for n := range t.list {
+		if part := &t.list[n]; part.stays() && (part.size() == s.size || s.size == toEnd) {
+			p.note(s.alloca.ID(), part.obstacle, part.fate == copied)
+			return
+		}
 	}
 	p.allocatePartitions()
 	clear(p.assignments)
+	clear(p.edges)
 	for _, sl := range s.slices {
 		user := p.f.Instr(sl.user)
 		p.Before(user)
@@ -84,7 +87,8 @@ func (p *Pass) address(part *partition, offset int64, t *ir.Type) (ptr ir.Value,
 func (p *Pass) retarget(sl slice, part *partition) {
 	user, operand := p.f.Instr(sl.user), int(sl.operand)
 	if user.Op() == ir.OpPhi {
-		p.Before(p.slicing.alloca)
+		p.retargetPhi(user, sl, part)
+		return
 	}
 	ptr, align := p.address(part, sl.offset, user.Operand(operand).Type())
 	user.SetOperand(operand, ptr)
@@ -101,6 +105,16 @@ func (p *Pass) retarget(sl slice, part *partition) {
 	if sl.kind.typed() && user.Ordering() != ir.NotAtomic && !user.Has(ir.Volatile) {
 		user.SetAtomic(ir.NotAtomic, ir.NotAtomic, "") // no other thread can see the slot
 	}
+}
+
+// retargetPhi is retarget for a phi, which must have one value for all edges from a block.
+func (p *Pass) retargetPhi(phi ir.Instr, sl slice, part *partition) {
+	edge := [2]ir.ID{phi.ID(), phi.Operand(int(sl.operand) + 1).ID()}
+	if p.edges[edge].IsNil() {
+		p.Before(p.slicing.alloca)
+		p.edges[edge], _ = p.address(part, sl.offset, phi.Type())
+	}
+	phi.SetOperand(int(sl.operand), p.edges[edge])
 }
 
 // loosenWebs withdraws what instructions past a root claim about bounds and alignment, where the

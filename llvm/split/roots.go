@@ -59,7 +59,7 @@ func (r *roots) reset() {
 
 // derive records that the user of ptr is itself a pointer, into a span that is not exact.
 func (s *slicing) derive(u use, ptr pointer, at span, indexed bool) {
-	if !at.isModest() {
+	if !at.isModest() || s.size == toEnd {
 		s.expose(u, analysis.Anything, remark.RuntimeIndex)
 		return
 	}

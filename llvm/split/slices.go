@@ -77,7 +77,8 @@ type slicing struct {
 	thorough bool
 }
 
-// maxSize keeps offsets far from overflow, in spans too.
+// maxSize keeps spans far from overflow. A larger alloca counts as having no end, and is
+// promoted entirely or not at all.
 const maxSize = 1 << 36
 
 // build slices an alloca. Unless it is thorough it stops at the first escape.
@@ -87,13 +88,13 @@ func (s *slicing) build(alloca ir.Instr, thorough bool) {
 	s.irregular, s.foldable, s.inward, s.exposures = s.irregular[:0], s.foldable[:0], s.inward[:0], s.exposures[:0]
 	s.roots.reset()
 	s.copies.Clear()
+	if _, constant := alloca.Operand(0).Uint(); !constant || alloca.ElemType().IsScalable() {
+		s.escape = obstacle{remark.DynamicSize, alloca.ID()}
+		return
+	}
 	var known bool
 	if s.size, known = analysis.AllocaSize(alloca); !known || s.size >= maxSize {
-		s.escape = obstacle{remark.DynamicSize, alloca.ID()}
-		if known {
-			s.escape.cause = remark.TooCostly
-		}
-		return
+		s.size = toEnd
 	}
 	s.pointers = append(s.pointers[:0], pointer{id: alloca.ID(), root: exact})
 	for n := 0; n < len(s.pointers) && !s.stopped(); n++ {
@@ -230,7 +231,7 @@ func (s *slicing) addCall(call ir.Instr, u use, ptr pointer) {
 }
 
 // toEnd is the length of an access that may reach the end of the alloca.
-const toEnd = maxSize
+const toEnd = 1 << 62
 
 func (s *slicing) addTyped(access ir.Instr, u use, ptr pointer, kind sliceKind, t *ir.Type) {
 	size, pin := t.StoreSize(), remark.None
@@ -243,7 +244,10 @@ func (s *slicing) addTyped(access ir.Instr, u use, ptr pointer, kind sliceKind, 
 		}
 	}
 	if access.Has(ir.Volatile) {
-		pin = remark.Volatile
+		if pin = remark.Volatile; size == 0 { // it has no bytes to pin
+			s.expose(u, analysis.Anything, pin)
+			return
+		}
 	}
 	if ptr.root == exact && pin == remark.None && uint64(u.offset) < s.size {
 		if overhangs := size > s.size-uint64(u.offset); !regular || overhangs && kind == load && isBits(t) {

@@ -30,7 +30,7 @@ func (p *Pass) speculate(phi ir.Instr) bool {
 		_, writes := analysis.Written(last)
 		ok = !writes && last.Value != ptr
 		for _, l := range loads {
-			ok = ok && (certain && last.NumOperands() == 1 && last.Op() == ir.OpBr || p.safeAlign(ptr, l.offset, l.load, last) != 0)
+			ok = ok && (certain && last.NumOperands() == 1 && last.Op() == ir.OpBr || p.safeAlign(ptr, l.offset, l.load, last, selectDepth) != 0)
 		}
 	}
 	if !ok {
@@ -102,10 +102,13 @@ func reachedUnchanged(phi ir.Instr, loads []phiLoad) (certain, ok bool) {
 
 // safeAlign returns the alignment with which what a load reads can be read from ptr+offset, just
 // before an instruction and whether or not the program would. It returns 0 if that may trap.
-func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr) uint64 {
+func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr, depth int) uint64 {
 	size := load.Type().StoreSize()
 	if load.Type().IsScalable() {
 		return 0
+	}
+	if ptr.Op() == ir.OpSelect && depth > 0 {
+		return min(p.safeAlign(ptr.Instr().Operand(1), offset, load, before, depth-1), p.safeAlign(ptr.Instr().Operand(2), offset, load, before, depth-1))
 	}
 	if analysis.Object(ptr) != p.slicing.alloca.Value {
 		for _, sanitizer := range [...]string{"sanitize_address", "sanitize_hwaddress", "sanitize_thread", "sanitize_memtag"} {
@@ -118,7 +121,7 @@ func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr) uint
 		return align
 	}
 	// An access just above has shown that the address is good, if no call has freed it since.
-	for i, n := before.Prev(), 0; !i.IsNil() && n < 16 && offset == 0 && !i.Op().IsCall(); i = i.Prev() {
+	for i, n := before.Prev(), 0; !i.IsNil() && n < 16 && offset == 0 && (!i.Op().IsCall() || i.Intrinsic() > ir.OtherIntrinsic); i = i.Prev() {
 		if (i.Op() == ir.OpLoad || i.Op() == ir.OpStore) && i.Pointer() == ptr && !i.Has(ir.Volatile) && accessType(i).StoreSize() >= size {
 			return i.Align()
 		}
@@ -127,6 +130,20 @@ func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr) uint
 		}
 	}
 	return 0
+}
+
+// selectDepth is how many selects of addresses safeAlign looks through.
+const selectDepth = 3
+
+// loadSafely adds a load that safeAlign has allowed. It loads both sides of a select, since the
+// condition may be poison where the program would not have used it.
+func (p *Pass) loadSafely(t *ir.Type, ptr ir.Value, offset int64, align uint64, depth int) ir.Value {
+	if i := ptr.Instr(); ptr.Op() == ir.OpSelect && depth > 0 {
+		p.maybeDead(ptr)
+		return p.choose(i.Operand(0), p.loadSafely(t, i.Operand(1), offset, align, depth-1), p.loadSafely(t, i.Operand(2), offset, align, depth-1))
+	}
+	p.touch(ptr)
+	return p.load(t, p.offset(ptr, offset, false), align).Value
 }
 
 func (p *Pass) loadInPredecessors(phi ir.Instr, l phiLoad) ir.Value {
@@ -139,12 +156,12 @@ func (p *Pass) loadInPredecessors(phi ir.Instr, l phiLoad) ir.Value {
 	for n := range phi.NumIncoming() {
 		ptr, pred := phi.Incoming(n)
 		if !loaded.Has(pred.ID()) { // a block may be listed twice, and must give the same value
-			align := p.safeAlign(ptr, l.offset, l.load, pred.Last())
-			if align == 0 {
-				align = l.load.Align()
-			}
 			p.Before(pred.Last())
-			loaded.Set(pred.ID(), p.load(l.load.Type(), p.offset(ptr, l.offset, true), align).ID())
+			if align := p.safeAlign(ptr, l.offset, l.load, pred.Last(), selectDepth); align != 0 {
+				loaded.Set(pred.ID(), p.loadSafely(l.load.Type(), ptr, l.offset, align, selectDepth).ID())
+			} else {
+				loaded.Set(pred.ID(), p.load(l.load.Type(), p.offset(ptr, l.offset, false), l.load.Align()).ID())
+			}
 			p.Stats.LoadsSpeculated++
 		}
 		values.AddIncoming(p.f.Value(loaded.Get(pred.ID())), pred)

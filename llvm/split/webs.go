@@ -199,7 +199,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		ways++
 		if site.kind == load && access.Ordering() == ir.NotAtomic {
 			if site.elsewhere, site.offset = p.foreignAddress(ptr, 8); !site.elsewhere.IsNil() {
-				site.align = p.safeAlign(site.elsewhere, site.offset, access, access)
+				site.align = p.safeAlign(site.elsewhere, site.offset, access, access, selectDepth)
 			}
 		}
 	}
