@@ -79,7 +79,7 @@ func Transform(ctx context.Context, w io.Writer, name string, src []byte, opts O
 
 // A batch is what a worker makes of some neighbouring items.
 type batch struct {
-	text     []byte
+	text     asm.Output
 	counts   []counts
 	warnings []*diag.Error
 	slots    []remark.Slot
@@ -110,7 +110,7 @@ func (r *Result) transform(ctx context.Context, w io.Writer, file *asm.File, opt
 			report.counts[i].add(c)
 		}
 		r.Warnings, r.Slots = append(r.Warnings, out.warnings...), append(r.Slots, out.slots...)
-		_, err := w.Write(out.text)
+		_, err := out.text.WriteTo(w)
 		return err
 	})
 }

@@ -213,3 +213,11 @@ func TestNoValueIsPassedBesideABundle(t *testing.T) {
 		t.Errorf("got\n%s", out)
 	}
 }
+
+func TestLongText(t *testing.T) {
+	long := "!llvm.struct<(" + strings.Repeat("i32, ", 2000) + "i8)>"
+	src := fmt.Sprintf("!t = %s\nllvm.func @f() {\n  %%0 = llvm.mlir.undef : %[1]s\n  %%1 = llvm.freeze %%0 : %[1]s\n  llvm.return\n}\n", long)
+	if out, _ := transform(t, []byte(src), mlir.Options{}); string(out) != src {
+		t.Errorf("%d bytes became %d others", len(src), len(out))
+	}
+}

@@ -66,7 +66,8 @@ func (w *worker) layoutIn(op ir.Op, outer *layout.Layout) (*layout.Layout, error
 
 func (w *worker) run(items []asm.Item, out *batch) error {
 	passes := w.opts.Pipeline.passes
-	*out = batch{text: out.text[:0], counts: scratch.Zeroed(out.counts, len(passes))}
+	out.text.Reset()
+	*out = batch{text: out.text, counts: scratch.Zeroed(out.counts, len(passes))}
 	w.out = out
 	for _, item := range items {
 		warning, err := w.f.Parse(item)
@@ -79,7 +80,7 @@ func (w *worker) run(items []asm.Item, out *batch) error {
 		if err := w.f.Edit(func() error { return w.transform(item.Module) }); err != nil {
 			return err
 		}
-		if out.text, err = w.f.Append(out.text); err != nil {
+		if err := w.f.Append(&out.text); err != nil {
 			return err
 		}
 		if w.opts.Remarks {

@@ -35,11 +35,11 @@ toy.func @f(%x: f64) {
 			op.Erase()
 		}
 	}
-	text, err := unit.Append(nil)
-	if err != nil {
+	var text asm.Output
+	if err := unit.Append(&text); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%s", text)
+	fmt.Print(&text)
 	// Output:
 	// toy.func @f(%x: f64) {
 	//   %0 = toy.add %x, %x : f64 loc("toy.src":1:5)

@@ -11,50 +11,49 @@ import (
 // Append appends the text of the unit to out, one operation to a line and without the comments between
 // them. It fails if an erased value is still used, which a pass brings about only when the input used a
 // value where its definition does not dominate.
-func (u *Unit) Append(out []byte) ([]byte, error) {
-	w := writer{Unit: u, out: out}
+func (u *Unit) Append(out *Output) error {
+	w := writer{Unit: u, Output: out}
 	if u.item.Module != nil {
 		w.depth = u.item.Module.depth
 	}
 	if !u.parsed {
 		w.indent(w.depth)
 		w.put(u.Source().text[u.item.start:u.item.end])
-		return append(w.out, '\n'), nil
+		w.put("\n")
+		return nil
 	}
 	w.operations(u.Top())
 	if w.dangling.Valid() {
-		return out, u.Source().ErrorAt(u.Offset(w.dangling), "the definition of this value does not dominate all its uses")
+		return u.Source().ErrorAt(u.Offset(w.dangling), "the definition of this value does not dominate all its uses")
 	}
-	return w.out, nil
+	return nil
 }
 
 // Text returns the text of an operation up to its first region, without its location.
 func (u *Unit) Text(op ir.Op) string {
-	w := writer{Unit: u, brief: true}
+	w := writer{Unit: u, Output: &Output{}, brief: true}
 	w.operation(op)
-	return strings.TrimSpace(strings.TrimSuffix(string(w.out), u.Location(op).Text))
+	return strings.TrimSpace(strings.TrimSuffix(w.String(), u.Location(op).Text))
 }
 
 // Name returns the name under which a value is written.
 func (u *Unit) Name(v ir.Value) string {
-	w := writer{Unit: u}
+	w := writer{Unit: u, Output: &Output{}}
 	w.value(v)
-	return string(w.out)
+	return w.String()
 }
 
 type writer struct {
 	*Unit
-	out      []byte
+	*Output
 	depth    int
 	brief    bool
 	dangling ir.Op
 }
 
-func (w *writer) put(text string) { w.out = append(w.out, text...) }
-
 func (w *writer) indent(depth int) {
 	for range depth {
-		w.out = append(w.out, ' ', ' ')
+		w.bytes = append(w.bytes, ' ', ' ')
 	}
 }
 
@@ -75,11 +74,11 @@ func (w *writer) value(v ir.Value) {
 			w.nextNumber++
 			n.number = w.nextNumber
 		}
-		w.out = strconv.AppendUint(append(w.out, '%'), n.number-1, 10)
+		w.bytes = strconv.AppendUint(append(w.bytes, '%'), n.number-1, 10)
 		return
 	}
 	if w.put(n.name); n.group > 1 {
-		w.out = strconv.AppendInt(append(w.out, '#'), int64(n.member), 10)
+		w.bytes = strconv.AppendInt(append(w.bytes, '#'), int64(n.member), 10)
 	}
 }
 
@@ -88,7 +87,7 @@ func (w *writer) operations(block ir.Block) {
 		if !w.ops[op.ID()].implicit || op.NumOperands() > 0 {
 			w.indent(w.depth)
 			w.operation(op)
-			w.out = append(w.out, '\n')
+			w.bytes = append(w.bytes, '\n')
 		}
 	}
 }
@@ -233,7 +232,7 @@ func (w *writer) sizes(sizes []int64) {
 	if w.put("array<i32"); len(sizes) > 0 {
 		w.put(": ")
 	}
-	w.each(len(sizes), func(i int) { w.out = strconv.AppendInt(w.out, sizes[i], 10) })
+	w.each(len(sizes), func(i int) { w.bytes = strconv.AppendInt(w.bytes, sizes[i], 10) })
 	w.put(">")
 }
 

@@ -87,7 +87,7 @@ func (a *access) CanPromote(use dialect.Use, s dialect.Slot) (slot.Effect, remar
 		return 0, remark.MixedTypes
 	case a.ptr == 0:
 		return slot.Reads, remark.None
-	case !t.Is(s.Elem) && width(a.f, t) < width(a.f, s.Elem):
+	case !t.Is(s.Elem) && width(a.f, stored(a.f, t)) < width(a.f, s.Elem):
 		return slot.Reads | slot.Writes, remark.None
 	}
 	return slot.Writes, remark.None

@@ -29,9 +29,18 @@ func width(f *dialect.Function, t *ir.Type) int {
 	return 0
 }
 
+// stored returns the type that fills the bytes of t. For an integer such as i1 that is a wider one: the extra bits
+// are unspecified when it is stored, and must be as a store left them when it is loaded.
+func stored(f *dialect.Function, t *ir.Type) *ir.Type {
+	if t.Kind == ir.Integer && t.Bits%8 != 0 && t.Bits < maxWidth {
+		return f.Types.Int(t.Bits + 8 - t.Bits%8)
+	}
+	return t
+}
+
 // fits reports whether a part of another type can be read from and written to the start of whole.
 func fits(f *dialect.Function, part, whole *ir.Type) bool {
-	p, w := width(f, part), width(f, whole)
+	p, w := width(f, stored(f, part)), width(f, whole)
 	if part.Kind == ir.Pointer && whole.Kind == ir.Pointer {
 		return p > 0 && p == w
 	}
@@ -127,6 +136,9 @@ func (b builder) extract(v ir.Value, t *ir.Type) ir.Value {
 	if v.Type().Is(t) {
 		return v
 	}
+	if wider := stored(b.f, t); wider != t {
+		return b.cast("trunc", b.extract(v, wider), t)
+	}
 	whole, part := width(b.f, v.Type()), width(b.f, t)
 	if part < whole {
 		v = b.reinterpret(b.freezeLanes(v), b.f.Types.Int(whole))
@@ -139,6 +151,9 @@ func (b builder) extract(v ir.Value, t *ir.Type) ir.Value {
 func (b builder) insert(old, v ir.Value, t *ir.Type) ir.Value {
 	if v.Type().Is(t) {
 		return v
+	}
+	if wider := stored(b.f, v.Type()); wider != v.Type() {
+		v = b.cast("zext", v, wider)
 	}
 	whole, part := width(b.f, t), width(b.f, v.Type())
 	if part == whole {
@@ -173,7 +188,10 @@ func signed(n *big.Int, bits int) string {
 func (b builder) splat(v ir.Value, t *ir.Type) ir.Value {
 	bits := width(b.f, t)
 	n, constant := b.f.Constant(v)
-	if constant && n == 0 && t.Kind != ir.Integer {
+	if constant && n == 0 && t.Kind == ir.Integer {
+		return b.constant("0", t)
+	}
+	if constant && n == 0 {
 		return b.f.Emit(b.before, "llvm.mlir.zero : "+t.Text)
 	}
 	integer := b.f.Types.Int(bits)

@@ -150,10 +150,11 @@ func (t *transfer) StaysWithin(use dialect.Use, s dialect.Slot, _ *dialect.Plan)
 func (t *transfer) CanPromote(use dialect.Use, s dialect.Slot) (slot.Effect, remark.Cause) {
 	kind, length, cause := t.describe(use)
 	m := t.f.Measure(s.Elem)
+	whole := length == m.Size || kind != slot.CopyOut && length == m.Stride // which differ for an f80
 	switch {
 	case cause != remark.None:
 		return 0, cause
-	case !m.Sized || length != m.Size || kind == slot.Fill && !t.canSplat(use.Op.Operand(1), s.Elem):
+	case !m.Sized || !whole || kind == slot.Fill && !t.canSplat(use.Op.Operand(1), s.Elem):
 		return 0, remark.MixedTypes
 	}
 	effect := slot.Writes
@@ -167,7 +168,7 @@ func (t *transfer) CanPromote(use dialect.Use, s dialect.Slot) (slot.Effect, rem
 }
 
 func (t *transfer) canSplat(v ir.Value, elem *ir.Type) bool {
-	if n, constant := t.f.Constant(v); constant && n == 0 && elem.Kind != ir.Integer {
+	if n, constant := t.f.Constant(v); constant && n == 0 {
 		return true
 	}
 	return width(t.f, elem) > 0 && v.Type().Is(t.f.Types.Int(8))

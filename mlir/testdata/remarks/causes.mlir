@@ -25,7 +25,7 @@ llvm.func @f(%n: i64, %out: !llvm.ptr, %c: i1) {
   %dynamic = llvm.alloca %n x i8 : (i64) -> !llvm.ptr
   llvm.call @"read all"(%dynamic) : (!llvm.ptr) -> ()
   %mixed = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
-  llvm.store %c, %mixed : i1, !llvm.ptr
+  llvm.store %n, %mixed : i64, !llvm.ptr
   %long = llvm.alloca %one x !llvm.array<17 x i64> : (i32) -> !llvm.ptr
   llvm.store %n, %long : i64, !llvm.ptr
   %unknown = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
