@@ -215,11 +215,11 @@ func (s *source) findModule() (module bitstream.Block) {
 
 func (s *source) readIdentification(b bitstream.Block) {
 	for r := range s.records(b) {
-		switch {
-		case r.Code == identProducer:
+		if r.Code == identProducer {
 			s.producer = text(r.Ops[:min(len(r.Ops), 100)])
 			s.version = versionOf(s.producer)
-		case r.Code == identEpoch && r.next() != 0, s.version > newestVersion:
+		}
+		if r.Code == identEpoch && r.next() != 0 || s.version > newestVersion {
 			refuse("the bitcode is from an LLVM newer than %d", newestVersion)
 		}
 	}

@@ -107,7 +107,10 @@ func (r *nodeReader) readSpecialised() *ir.Node {
 			node.Fields = append(node.Fields, r.fields[i])
 		}
 	}
-	if l.kind == "DISubprogram" { // LLVM takes a definition to be distinct, whatever the record says
+	switch l.kind {
+	case "GenericDINode":
+		node.Fields = append(node.Fields, r.readOperands()...)
+	case "DISubprogram": // LLVM takes a definition to be distinct, whatever the record says
 		node.Distinct = node.Distinct || r.get("spFlags")&spDefinition != 0
 	}
 	return node
@@ -202,10 +205,6 @@ func (r *nodeReader) readPeculiar(marks uint64) {
 		if r.set("language", number(language)); language&versionedLanguage != 0 {
 			r.drop("language")
 			r.set("sourceLanguageName", number(language&^versionedLanguage))
-		}
-	case "GenericDINode":
-		if r.left() > 0 {
-			r.set("operands", ir.Field{Kind: ir.FieldValue, Value: r.space.m.NewNode(&ir.Node{Fields: r.readOperands()}).Value})
 		}
 	case "DIEnumerator":
 		r.set("value", wideField(r.rest(), pick(r.Ops, 1, "width"), marks&2 == 0))

@@ -65,7 +65,9 @@ type writer struct {
 	bundleTags numbering[string]
 	syncScopes numbering[string]
 	metadata   mdScope
+	named      []ir.NamedMetadata
 	draftOf    map[*ir.Func]*draft // of the functions with anchors
+	renamed    map[*ir.Global]string
 	strings    strings.Builder
 }
 
@@ -106,7 +108,7 @@ func (n *numbering[T]) addAll(list []T) {
 }
 
 func newWriter(m *ir.Module) *writer {
-	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}}
+	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}, renamed: map[*ir.Global]string{}}
 	if w.version == 0 {
 		w.version = newestVersion
 	}
@@ -161,9 +163,7 @@ func (w *writer) writeModule() (file *bitstream.Writer, err error) {
 	for _, g := range w.m.Globals {
 		w.values.id(g.Addr())
 	}
-	for _, f := range w.m.Declared() {
-		w.values.id(f.Addr())
-	}
+	w.declare(w.m.Declared())
 	for i := range w.drafts {
 		w.resolve(&w.drafts[i])
 	}

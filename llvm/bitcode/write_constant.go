@@ -124,6 +124,9 @@ func isNumber(v ir.Value) bool { return v.Kind() == ir.KindInt || v.Kind() == ir
 
 func (w *constantWriter) encodeElements(t *ir.Type, elements []ir.Value) uint64 {
 	if len(elements) == 0 {
+		if t.Kind() == ir.ArrayType {
+			return constPoison // as LLVM reads "[]"
+		}
 		return constNull
 	}
 	if t.Kind() == ir.StructType || !isPlain(t.Elem()) || slices.ContainsFunc(elements, func(v ir.Value) bool { return !isNumber(v) }) {

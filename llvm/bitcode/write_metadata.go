@@ -163,7 +163,7 @@ func pop[T any](stack *[]T) T {
 
 // moduleRoots calls visit for the nodes that the module refers to outside function blocks.
 func (w *writer) moduleRoots(visit func(ir.Metadata)) {
-	for _, named := range w.m.NamedMetadata {
+	for _, named := range w.named {
 		for _, md := range named.Nodes {
 			visit(md)
 		}
@@ -214,6 +214,7 @@ func (s *source) spaceOf(f *ir.Func) *mdSpace {
 }
 
 func (w *writer) numberMetadata() {
+	w.named = w.namedMetadata()
 	if !w.canCopyMetadata() {
 		w.metadata = mdScope{}
 		c := collector{nodeWriter: nodeWriter{writer: w}}
@@ -291,7 +292,7 @@ func (w *writer) writeModuleMetadata(out *bitstream.Writer) {
 		(&nodeWriter{writer: w}).writeEntries(out, s)
 	}
 	var ops []uint64
-	for _, named := range w.m.NamedMetadata {
+	for _, named := range w.named {
 		out.Record(mdName, appendText(ops[:0], named.Name)...)
 		ops = ops[:0]
 		for _, md := range named.Nodes {

@@ -1,6 +1,7 @@
 package bitcode
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -225,7 +226,7 @@ func (w *globalWriter) comdat(g *ir.Global, offset uint64) uint64 {
 }
 
 func (w *globalWriter) write(g *ir.Global) {
-	offset, size := w.symbol(g.Name())
+	offset, size := w.symbol(cmp.Or(w.renamed[g], g.Name()))
 	partition, partitionSize := w.symbol(g.Partition)
 	space, section := uint64(g.Addr().Type().AddrSpace()), w.listed(&w.sections, moduleSection, g.Section)
 	linkage, visibility := keywordCode(linkages, g.Linkage), keywordCode(visibilities, g.Visibility)

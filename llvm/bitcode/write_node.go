@@ -39,11 +39,13 @@ func (w *nodeWriter) encode(n *ir.Node) uint64 {
 	w.layout = l
 	clear(w.fields[:])
 	for i := range n.Fields {
-		slot := l.schema.Index(n.Fields[i].Name)
-		if slot < 0 {
-			refuse("a %s has no field %q", n.Kind, n.Fields[i].Name)
+		if f := &n.Fields[i]; f.Name != "" {
+			slot := l.schema.Index(f.Name)
+			if slot < 0 {
+				refuse("a %s has no field %q", n.Kind, f.Name)
+			}
+			w.fields[slot] = f
 		}
-		w.fields[slot] = &n.Fields[i]
 	}
 	marks := l.marks | bit(n.Distinct)
 	if l.flag != "" {
@@ -75,7 +77,9 @@ func (w *nodeWriter) encode(n *ir.Node) uint64 {
 
 func (w *nodeWriter) addOperands(fields []ir.Field) {
 	for _, f := range fields {
-		w.ops = append(w.ops, w.operand(f))
+		if f.Name == "" {
+			w.ops = append(w.ops, w.operand(f))
+		}
 	}
 }
 
@@ -152,7 +156,7 @@ func (w *nodeWriter) encodePeculiar(n *ir.Node) {
 	case "DILocation":
 		w.ops[3]-- // the scope, which cannot be null, counts from 0
 	case "GenericDINode":
-		w.addOperands(n.Ref("operands").Node().Fields)
+		w.addOperands(n.Fields)
 	case "DIEnumerator":
 		value, width := wideOf(w.get("value"), w.number("isUnsigned") == 0)
 		w.ops[1] = width
