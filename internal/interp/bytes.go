@@ -37,13 +37,10 @@ func (x *Machine) encoded(v ir.Value) []cell {
 // encode writes the first lanes of v as a t, and returns the rest.
 func (x *Machine) encode(t *ir.Type, v value, cells []cell) value {
 	if t.IsAggregate() {
-		end := uint64(0)
+		setAll(cells, undefCell) // for the padding
 		for n := range t.Len() {
-			pad(cells[end:t.Offset(n)])
-			end = t.Offset(n) + t.Member(n).StoreSize()
-			v = x.encode(t.Member(n), v, cells[t.Offset(n):end])
+			v = x.encode(t.Member(n), v, cells[t.Offset(n):][:t.Member(n).StoreSize()])
 		}
-		pad(cells[end:])
 		return v
 	}
 	count, width := uint64(countLanes(t)), x.width(t)
@@ -62,14 +59,6 @@ func (x *Machine) encode(t *ir.Type, v value, cells []cell) value {
 		x.encodeLane(&v[n], width, cells[n*size:][:size])
 	}
 	return v[count:]
-}
-
-func pad(cells []cell) {
-	for n := range cells {
-		if !cells[n].poison {
-			cells[n] = undefCell
-		}
-	}
 }
 
 // position turns the rank of a piece in memory into its rank by significance, or back.

@@ -9,8 +9,6 @@
 // both, and the run of its [Output] gets no allowance:
 //   - the address of a local is undef once it is cut up, computed with or observed;
 //   - a memcpy or memmove to or from a local makes all its bytes poison if one of them is.
-//
-// Storing an aggregate makes its padding undef, but leaves padding that is poison as it is.
 package interp
 
 import (

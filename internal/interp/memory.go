@@ -89,7 +89,7 @@ func (o *object) setLive(live bool) {
 func (x *Machine) load(i ir.Instr) value {
 	t := i.Type()
 	cells := x.reading(region{x.defined(i.Pointer()), t.StoreSize()}, i.Align())
-	if i.Has(ir.Volatile) {
+	if i.Has(ir.Volatile) && len(cells) > 0 {
 		x.trace.begin("volatile load", i)
 		x.trace.add(cells)
 	}
@@ -122,7 +122,7 @@ func (x *Machine) store(i ir.Instr) {
 	v := i.Operand(0)
 	cells := x.writing(region{x.defined(i.Pointer()), v.Type().StoreSize()}, i.Align())
 	x.encode(v.Type(), x.eval(v), cells)
-	if i.Has(ir.Volatile) {
+	if i.Has(ir.Volatile) && len(cells) > 0 {
 		x.trace.begin("volatile store", i)
 		x.trace.add(cells)
 	}
@@ -135,16 +135,18 @@ func argAlign(i ir.Instr, n int) uint64 {
 	return 1
 }
 
-func (x *Machine) memset(i ir.Instr) {
+func (x *Machine) memset(i ir.Instr) (written []cell) {
 	if size := x.defined(i.Operand(2)); size > 0 {
-		setAll(x.writing(region{x.defined(i.Operand(0)), size}, argAlign(i, 0)), x.encoded(i.Operand(1))[0])
+		written = x.writing(region{x.defined(i.Operand(0)), size}, argAlign(i, 0))
+		setAll(written, x.encoded(i.Operand(1))[0])
 	}
+	return written
 }
 
-func (x *Machine) transfer(i ir.Instr) {
+func (x *Machine) transfer(i ir.Instr) (written []cell) {
 	size := x.defined(i.Operand(2))
 	if size == 0 {
-		return
+		return nil
 	}
 	to, from := x.defined(i.Operand(0)), x.defined(i.Operand(1))
 	x.require(i.Intrinsic() == ir.Memmove || to == from || max(to, from)-min(to, from) >= size, "the ends of a memcpy overlap")
@@ -153,4 +155,5 @@ func (x *Machine) transfer(i ir.Instr) {
 	if x.side == Input && (x.objectAt(to).local || x.objectAt(from).local) && slices.Contains(cells, poisonCell) {
 		setAll(cells, poisonCell)
 	}
+	return cells
 }

@@ -3,6 +3,7 @@ package interp
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -20,6 +21,9 @@ const (
 	Below   = "below"   // i64 (i64 n): returns a number below n
 	Read    = "read"    // void (ptr, i64): shows the bytes
 	Write   = "write"   // void (ptr, i64): shows the bytes and changes some
+	Mix     = "mix"     // void (ptr, i64, ptr, i64): Write on the first, then Read on the second
+	Same    = "same"    // ptr (ptr): returns the pointer
+	Equal   = "equal"   // i1 (ptr, ptr): compares the addresses
 	Chase   = "chase"   // void (ptr, i64): Write on the pointer stored there
 	Capture = "capture" // void (ptr, i64): keeps the pointer for Clobber
 	Clobber = "clobber" // void (): Write on globals, arguments and kept pointers
@@ -46,7 +50,7 @@ func (x *Machine) makeWorld(f *ir.Func) {
 			continue
 		}
 		o := x.newObject(g.ValueType.Size(), max(g.Align, 1))
-		if x.globals[g], o.constant = o.base, g.Constant; g.Constant && !g.IsDeclaration() {
+		if x.globals[g], o.constant = o.base, g.Constant; (g.Constant || g.Linkage == "internal") && !g.IsDeclaration() {
 			x.encode(g.ValueType, x.eval(g.Init()), o.cells[:g.ValueType.StoreSize()])
 		} else {
 			x.share(o)
@@ -133,6 +137,16 @@ func (x *Machine) call(i ir.Instr) value {
 		x.trace.add(x.reading(argument(), argAlign(i, 0)))
 	case Write:
 		x.overwrite(argument(), argAlign(i, 0))
+	case Mix:
+		x.overwrite(argument(), 1)
+		x.trace.add(x.reading(region{x.defined(i.Operand(2)), x.defined(i.Operand(3))}, 1))
+	case Same:
+		return x.eval(i.Operand(0))
+	case Equal:
+		if x.defined(i.Operand(0)) == x.defined(i.Operand(1)) {
+			return x.scalar(number(1))
+		}
+		return x.scalar(number(0))
 	case Chase:
 		r, ptr := argument(), x.m.Ptr(0)
 		inner := x.decode(ptr, x.reading(region{r.address, ptr.StoreSize()}, 1))[0]
@@ -162,9 +176,9 @@ func (x *Machine) overwrite(r region, align uint64) {
 func (x *Machine) intrinsic(i ir.Instr) value {
 	switch id := i.Intrinsic(); id {
 	case ir.Memset, ir.MemsetInline:
-		x.memset(i)
+		x.traceIfVolatile(i, x.memset(i))
 	case ir.Memcpy, ir.MemcpyInline, ir.Memmove:
-		x.transfer(i)
+		x.traceIfVolatile(i, x.transfer(i))
 	case ir.LifetimeStart, ir.LifetimeEnd:
 		if p := x.eval(i.Operand(i.NumArgs() - 1))[0]; p.isDefined() && x.objectAt(p.bits.w0).local {
 			x.objectAt(p.bits.w0).setLive(id == ir.LifetimeStart)
@@ -175,7 +189,17 @@ func (x *Machine) intrinsic(i ir.Instr) value {
 		x.require(x.defined(i.Operand(0)) == 1, "an assumption is false")
 	case ir.FakeUse:
 	default:
-		panic(x.unsupported(i.CalledFunc().Name()))
+		if !strings.HasPrefix(i.CalledFunc().Name(), "llvm.umin.i") {
+			panic(x.unsupported(i.CalledFunc().Name()))
+		}
+		return x.scalar(number(min(x.defined(i.Operand(0)), x.defined(i.Operand(1)))))
 	}
 	return nil
+}
+
+func (x *Machine) traceIfVolatile(i ir.Instr, written []cell) {
+	if x.defined(i.Operand(3)) == 1 && len(written) > 0 {
+		x.trace.begin("volatile transfer", i)
+		x.trace.add(written)
+	}
 }

@@ -16,6 +16,8 @@ func (g *generator) access(p place) {
 		g.pass(interp.Read, g.address(g.member(p)))
 	case p.constant || g.oneIn(3):
 		g.observe(g.load(g.leaf(p)))
+	case g.sometimes(Escapes, 12):
+		g.mix(g.address(g.member(p)), g.local())
 	case g.sometimes(Escapes, 5):
 		g.pass(pick(g, interp.Write, interp.Capture), g.address(g.member(p)))
 	case g.sometimes(Memsets, 4):
@@ -90,8 +92,11 @@ func (g *generator) length(size uint64) ir.Value {
 	return g.int(g.i64, size)
 }
 
-// stateAlignments says how some of the first arguments of a call are aligned.
-func (g *generator) stateAlignments(call ir.Instr, pointers ...place) {
+// qualifyBulk says how some pointers of a memset or a copy are aligned, and may make it volatile.
+func (g *generator) qualifyBulk(call ir.Instr, pointers ...place) {
+	if g.sometimes(Volatile, 12) {
+		call.SetOperand(3, g.m.ConstBool(true))
+	}
 	for n, p := range pointers {
 		if !g.oneIn(4) {
 			call.SetArgAttrs(n, g.m.AttrSet(ir.Attr{Name: "align", Int: p.align}))
@@ -104,7 +109,7 @@ func (g *generator) memset(p place) {
 	if g.oneIn(4) {
 		fill = g.resize(g.f.Arg(pick(g, argBits, argDoubtful)), g.i8)
 	}
-	g.stateAlignments(g.b.Memset(p.ptr, fill, g.length(p.room)), p)
+	g.qualifyBulk(g.b.Memset(p.ptr, fill, g.length(p.room)), p)
 }
 
 func (g *generator) copyBytes(to, from place, size uint64) {
@@ -112,7 +117,7 @@ func (g *generator) copyBytes(to, from place, size uint64) {
 	if to.roots&from.roots != 0 && to.ptr != from.ptr || g.oneIn(10) {
 		transfer = g.b.Memmove
 	}
-	g.stateAlignments(transfer(to.ptr, from.ptr, g.length(size)), to, from)
+	g.qualifyBulk(transfer(to.ptr, from.ptr, g.length(size)), to, from)
 }
 
 func (g *generator) copyPart(p place) {

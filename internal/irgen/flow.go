@@ -212,7 +212,7 @@ func (g *generator) deadCode() {
 	dead, j, p, t := g.newBlock("dead"), g.newJoin("join"), g.local(), g.leafType()
 	g.prepare(j, 1)
 	if g.oneIn(2) {
-		g.b.CondBr(g.b.Compare(ir.IntNE, g.below(1), g.int(g.i64, 0)), dead, j.block)
+		g.b.CondBr(g.never(), dead, j.block)
 		g.b.AtEnd(dead)
 		p.ptr = g.b.GEP(g.i8, p.ptr, g.int(g.i64, pick(g, p.room-1, p.room, p.room+100, ^uint64(0), 1<<63)))
 		if g.sometimes(Memsets, 2) {

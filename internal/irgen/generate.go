@@ -82,6 +82,7 @@ type scope struct {
 	values     []ir.Value
 	conditions []ir.Value
 	holders    []holder
+	started    []place
 	depth      int // how many lifetimes enclose the block
 }
 
@@ -192,7 +193,10 @@ func (g *generator) statement() {
 		{OddAllocas, 4, false, (*generator).lateLocal},
 		{Casts, 4, false, (*generator).castPlace},
 		{Escapes, 2, false, (*generator).clobber},
-		{Escapes, 1, false, (*generator).compareAddresses},
+		{Escapes, 1, false, func(g *generator) { g.compareAddresses(g.model(), g.local()) }},
+		{Escapes, 2, false, (*generator).disguisePlace},
+		{Lifetimes, 2, false, (*generator).restart},
+		{Indices | Branches, 2, true, (*generator).checkedIndex},
 		{HeldPointers, 3, false, (*generator).newHolder},
 		{HeldPointers, 6, false, (*generator).useHolder},
 		{Invokes, 3, true, (*generator).invoke},

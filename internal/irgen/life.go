@@ -27,6 +27,7 @@ func (g *generator) begin(t *ir.Type) place {
 func (g *generator) live(p place) {
 	outer := g.scope
 	g.depth++
+	g.started = append(g.started, p)
 	g.use(p)
 	g.statements()
 	if g.oneIn(2) {
@@ -40,9 +41,22 @@ func (g *generator) end(p place) {
 		if g.captures {
 			g.b.Call(g.declare(interp.Release, g.m.Signature(g.m.Void())))
 		}
-		g.b.LifetimeEnd(p.ptr)
+		if !g.oneIn(10) {
+			g.b.LifetimeEnd(p.ptr)
+		}
 	}
 	g.retired = append(g.retired, p)
+}
+
+// restart begins a new life for a local that has one.
+func (g *generator) restart() {
+	if len(g.started) > 0 {
+		p := pick(g, g.started...)
+		if g.oneIn(2) {
+			g.b.LifetimeEnd(p.ptr)
+		}
+		g.b.LifetimeStart(p.ptr)
+	}
 }
 
 // block makes a local that lives for a few statements.
@@ -70,9 +84,7 @@ func (g *generator) relay() {
 			g.copyBytes(to, from, size)
 		}
 		if hop > 0 {
-			if g.oneIn(6) {
-				g.access(from)
-			}
+			g.overlap(from, to)
 			g.end(from)
 		}
 		switch g.IntN(3) {
@@ -85,6 +97,25 @@ func (g *generator) relay() {
 	}
 	g.copyBytes(g.address(g.spotFor(t)), from, size)
 	g.end(from)
+}
+
+// overlap may use both ends of a copy while both are alive, so that they cannot share memory.
+func (g *generator) overlap(from, to place) {
+	for g.oneIn(3) {
+		if g.oneIn(2) {
+			from, to = to, from
+		}
+		switch {
+		case g.sometimes(Escapes, 4):
+			g.mix(to, from)
+		case g.sometimes(Escapes, 4):
+			g.compareAddresses(from, to)
+		case g.sometimes(Escapes, 4):
+			g.clobber()
+		default:
+			g.access(from)
+		}
+	}
 }
 
 // A holder is a pointer in memory that nothing else overwrites.
@@ -100,7 +131,11 @@ func (g *generator) slot(h holder) spot {
 
 func (g *generator) newHolder() {
 	m, h := g.m, holder{target: g.model(), field: 1}
-	switch g.IntN(5) {
+	switch g.IntN(6) {
+	case 3:
+		hook := m.NewVariable("", m.Zero(m.Struct(g.ptr)))
+		hook.Linkage, hook.Align = "internal", g.ptr.Align()
+		h.object, h.field = place{ptr: hook.Addr(), typ: hook.ValueType, room: g.ptr.Size(), align: hook.Align, roots: externalRoot}, 0
 	case 0:
 		h.object, h.field = g.newLocal(m.Struct(g.ptr)), 0
 	case 1:

@@ -200,6 +200,13 @@ func (g *generator) selectPlace() {
 		nullable := g.f.Arg(argNullable)
 		p.ptr = g.b.Select(g.b.Compare(ir.IntNE, nullable, g.m.Zero(g.ptr)), nullable, p.ptr)
 		p.roots, p.align = p.roots|externalRoot, min(p.align, interp.ArgumentAlign)
+	} else if g.oneIn(6) {
+		// Nor may the choice that is never taken be touched.
+		bad := pick(g, g.m.Zero(g.ptr), g.m.Undef(g.ptr), g.b.GEP(g.i8, p.ptr, g.int(g.i64, 2000)))
+		if len(g.retired) > 0 {
+			bad = pick(g, g.retired...).ptr
+		}
+		p.ptr = g.b.Select(g.never(), bad, p.ptr)
 	} else {
 		q := g.like(p)
 		if p.roots |= q.roots; g.oneIn(2) {
@@ -208,56 +215,6 @@ func (g *generator) selectPlace() {
 		p.ptr = g.b.Select(g.condition(), p.ptr, q.ptr)
 	}
 	g.use(p)
-}
-
-// row returns the first of a run of elements in a local, and their number. The run may go beyond
-// the array that is declared there.
-func (g *generator) row() (first place, n uint64) {
-	s := g.descend(g.local(), func(t *ir.Type) bool { return t.Kind() == ir.ArrayType && !g.oneIn(6) })
-	elem := s.typ
-	if elem.Kind() == ir.ArrayType {
-		elem, n = elem.Elem(), elem.Len()
-	}
-	if elem.Size() == 0 || elem.Size() > s.room {
-		s.typ = g.i8
-		return g.address(s), min(s.room, 8)
-	}
-	if n == 0 || g.oneIn(4) {
-		n = s.room / elem.Size()
-	}
-	first = g.address(s)
-	if first.typ = elem; g.oneIn(3) {
-		n = 1 + g.Uint64N(n)
-	}
-	return first, n
-}
-
-// element describes any one of the n elements of a row.
-func element(first place, n uint64, ptr ir.Value) place {
-	stride := first.typ.Size()
-	first.ptr, first.room, first.align = ptr, first.room-(n-1)*stride, layout.AlignAt(first.align, stride)
-	return first
-}
-
-func (g *generator) indexPlace() {
-	first, n := g.row()
-	if n == 0 {
-		return
-	}
-	var ptr ir.Value
-	switch index := g.index(n); g.IntN(5) {
-	case 0:
-		last := g.gep(first.typ, first.ptr, g.int(g.i64, n-1))
-		ptr = g.b.GEP(first.typ, last, g.b.Binary(ir.OpSub, g.int(index.Type(), 0), index))
-	case 1:
-		ptr = g.gep(g.i8, first.ptr, g.b.Binary(ir.OpMul, index, g.int(index.Type(), first.typ.Size())))
-	case 2:
-		ptr = g.gep(first.typ, first.ptr, index)
-	default:
-		// The length of this array promises nothing.
-		ptr = g.gep(g.m.Array(pick(g, n, n, 1), first.typ), first.ptr, g.int(g.i64, 0), index)
-	}
-	g.use(element(first, n, ptr))
 }
 
 func (g *generator) castPlace() {
@@ -280,9 +237,13 @@ func (g *generator) castPlace() {
 	g.use(p)
 }
 
-func (g *generator) compareAddresses() {
-	// The end of one object may be the start of another.
-	if p := g.model(); p.room > 0 {
-		g.observe(g.b.Compare(ir.IntEQ, p.ptr, g.like(p).ptr))
+// disguisePlace hides where a pointer came from.
+func (g *generator) disguisePlace() {
+	p := g.address(g.member(g.local()))
+	if g.oneIn(2) {
+		p.ptr = g.same(p.ptr)
+	} else {
+		p.ptr = g.b.Cast(ir.OpIntToPtr, g.b.Cast(ir.OpPtrToInt, p.ptr, g.m.Int(g.ptr.Bits())), g.ptr)
 	}
+	g.use(p)
 }

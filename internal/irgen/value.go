@@ -164,43 +164,5 @@ func (g *generator) condition() ir.Value {
 	return c
 }
 
-// index returns an integer below n, in a way that a pass may or may not see through.
-func (g *generator) index(n uint64) ir.Value {
-	t := pick(g, g.i64, g.i64, g.i32)
-	known := func() ir.Value { return g.int(t, g.Uint64N(n)) }
-	switch g.IntN(9) {
-	case 0, 1:
-		mask := g.Uint64N(n)
-		return g.b.Binary(ir.OpAnd, g.resize(g.unknown(), t), g.int(t, pick(g, mask, n-1)))
-	case 2:
-		return g.b.Binary(ir.OpURem, g.resize(g.unknown(), t), g.int(t, n))
-	case 3:
-		if n >= 2 {
-			return g.b.Cast(ir.OpZExt, g.condition(), t)
-		}
-	case 4:
-		return g.b.Select(g.condition(), known(), known())
-	case 5:
-		return g.below(n)
-	case 6:
-		least := g.Uint64N(n)
-		rest := g.index(n - least)
-		sum := g.b.Binary(ir.OpAdd, rest, g.int(rest.Type(), least))
-		sum.Instr().SetFlags(pick(g, 0, ir.NSW, ir.NUW))
-		return sum
-	case 7:
-		return g.b.Cast(pick(g, ir.OpZExt, ir.OpSExt), g.resize(g.index(n), g.m.Int(16)), t)
-	}
-	v := known()
-	if g.oneIn(2) {
-		v = g.resize(g.index(n), t)
-	}
-	slot := g.b.EntryAlloca(t)
-	g.b.Store(v, slot)
-	v = g.b.Load(t, slot)
-	if g.has(Metadata) {
-		v.Instr().SetAttachment(ir.MDRange, g.m.Tuple(g.int(t, 0), g.int(t, n)))
-		v.Instr().SetAttachment(ir.MDNoUndef, g.m.Tuple())
-	}
-	return v
-}
+// never returns a condition that is false, though no pass can tell.
+func (g *generator) never() ir.Value { return g.b.Compare(ir.IntNE, g.below(1), g.int(g.i64, 0)) }

@@ -39,3 +39,14 @@ func TestPreserveCFG(t *testing.T) {
 func TestMem2Reg(t *testing.T) {
 	refine.Test(t, refine.Subject{New: func() func(*ir.Func) { return new(promote.Pass).Run }})
 }
+
+// The second run sees shapes that only the first can make.
+func TestTwice(t *testing.T) {
+	refine.Test(t, refine.Subject{New: func() func(*ir.Func) {
+		first, second := split.New(split.Options{SkipPromotion: true}), split.New(split.Options{})
+		return func(f *ir.Func) {
+			first.Run(f)
+			second.Run(f)
+		}
+	}})
+}
