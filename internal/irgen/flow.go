@@ -211,6 +211,7 @@ func (g *generator) invoke() {
 func (g *generator) deadCode() {
 	dead, j, p, t := g.newBlock("dead"), g.newJoin("join"), g.local(), g.leafType()
 	g.prepare(j, 1)
+	outer := g.scope
 	if g.oneIn(2) {
 		g.b.CondBr(g.never(), dead, j.block)
 		g.b.AtEnd(dead)
@@ -232,5 +233,6 @@ func (g *generator) deadCode() {
 		g.b.Load(t, cycle.Value)
 	}
 	g.arm(dead, j, false)
+	g.scope = outer
 	g.arrive(j, true)
 }
