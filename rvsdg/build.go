@@ -85,7 +85,7 @@ func (b Builder) Delta(v *ir.Global) Node { return b.global(Delta, v) }
 
 func (b Builder) global(kind Kind, v *ir.Global) Node {
 	n := b.add(kind, v.Addr()).addRegions(1)
-	n.addOutput(Value(v.Addr().Type())).SetSource(v.Addr())
+	n.addOutput(Value(v.Addr().Type()))
 	return n
 }
 

@@ -84,11 +84,9 @@ func (p *dotPrinter) inputs(box string, inputs iter.Seq[Input]) string {
 func (p *dotPrinter) outputs(outputs iter.Seq[Output]) string {
 	var row strings.Builder
 	for o := range outputs {
-		text := p.name(o)
+		text := p.name(o) + p.suffix(o)
 		if in := o.Input(); !in.IsNil() && in.Origin().ID() == 0 {
 			text += " = " + p.name(in.Origin())
-		} else if source := p.source(o.Source()); source != "" {
-			text += " " + source
 		}
 		row.WriteString(cell("o", o.id, text))
 	}

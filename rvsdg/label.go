@@ -37,10 +37,26 @@ func (l *labels) typeText(t *ir.Type) string { return l.llvm(t.Module()).Type(t)
 
 // source returns an LLVM value as an operand, or "" for none or for a local without a name.
 func (l *labels) source(v ir.Value) string {
-	if v.IsNil() || v.IsLocal() && !v.HasName() {
+	switch {
+	case v.IsNil() || v.IsLocal() && !v.HasName():
 		return ""
+	case !v.IsLocal():
+		return l.llvm(v.Module()).Name(v)
 	}
-	return l.llvm(v.Module()).Name(v)
+	// The printer knows only the locals that are in a block.
+	name := v.Name()
+	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 || strings.Contains(name, " ") {
+		name = quoted
+	}
+	return "%" + name
+}
+
+// suffix returns a space and the name of the source of a port, or "".
+func (l *labels) suffix(port Output) string {
+	if source := l.source(port.Source()); source != "" {
+		return " " + source
+	}
+	return ""
 }
 
 // localName returns the name of the instruction of a node, or "".

@@ -46,7 +46,7 @@ func join[T any](parts iter.Seq[T], text func(T) string) string {
 
 func (p *textPrinter) definition(o Output) string {
 	if t := o.Type(); t.Class == ValueClass {
-		return p.name(o) + ": " + p.typeText(t.LLVM)
+		return p.name(o) + p.suffix(o) + ": " + p.typeText(t.LLVM)
 	}
 	return p.name(o)
 }
@@ -54,9 +54,9 @@ func (p *textPrinter) definition(o Output) string {
 func (p *textPrinter) enter(r Region) {
 	arguments := join(r.Arguments(), func(arg Output) string {
 		if in := arg.Input(); !in.IsNil() {
-			return p.name(arg) + " <- " + p.name(in.Origin())
+			return p.name(arg) + p.suffix(arg) + " <- " + p.name(in.Origin())
 		}
-		return strings.TrimSpace(p.definition(arg) + " " + p.source(arg.Source()))
+		return p.definition(arg)
 	})
 	switch n := r.Node(); {
 	case n.Kind() == Gamma:

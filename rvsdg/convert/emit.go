@@ -67,7 +67,7 @@ func (r *recovery) chooseBlock(k int32) {
 	}
 	b.edges = 1
 	if len(preds) == 1 {
-		if from := &r.blocks[preds[0]]; from.next == k && from.mark.IsNil() && !from.bypassed {
+		if from := &r.blocks[preds[0]]; from.next == k && (from.mark.IsNil() || from.mark == b.mark) && !from.bypassed {
 			b.into, from.joined = from.into, true
 			return
 		}

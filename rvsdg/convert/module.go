@@ -107,12 +107,12 @@ func (b *moduleBuilder) addGroup(group []int32) {
 		variables[k].Result.SetOrigin(b.define(phi.Subregion(0), b.globals[index]))
 	}
 	for k, index := range group {
+		variables[k].Output.SetSource(b.globals[index].Addr())
 		b.export(b.globals[index], variables[k].Output)
 	}
 }
 
 func (b *moduleBuilder) export(global *ir.Global, o rvsdg.Output) {
-	o.SetSource(global.Addr())
 	b.origins[global] = o
 	b.root.AddResult(o)
 }

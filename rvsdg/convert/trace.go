@@ -397,7 +397,7 @@ func (r *recovery) leaveLambda(body rvsdg.Region) {
 			b := &r.blocks[exit]
 			b.returns, b.operand = true, r.valueAt(value, exit)
 			if mark.Op() == ir.OpRet {
-				b.mark, r.blocks[r.open[k].from].mark = mark, ir.Instr{}
+				b.mark = mark
 			} else {
 				shared = exit
 			}
