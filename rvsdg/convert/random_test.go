@@ -119,7 +119,6 @@ func testRandomFlow(t *testing.T, change func(rvsdg.Node)) (grown int) {
 		for i := range f.Instrs() {
 			if i.Op() == ir.OpSwitch && !switches[i.Operand(0).ID()] {
 				grown++
-				t.Log(seed)
 				break
 			}
 		}

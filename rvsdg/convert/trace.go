@@ -51,6 +51,7 @@ type block struct {
 
 // A scope is a region being traced.
 type scope struct {
+	guarded  bool         // it is the region of a guard that has the nodes
 	landing  int32        // its latest, which dominates all that comes later in it
 	carrier  rvsdg.Output // whose value each of its open edges has as label
 	open     int          // where its part of recovery.open begins
@@ -82,10 +83,16 @@ func (r *recovery) trace(lambda rvsdg.Node) {
 	}
 	r.resetValues(body.Graph())
 	body.Walk(rvsdg.Visitor{Enter: r.enter, Leave: r.leave, Node: r.node, After: r.after})
-	for _, d := range r.dispatches {
-		r.threadDispatch(d)
+	r.link()
+	if len(r.dispatches) > 0 {
+		for _, d := range r.dispatches {
+			r.threadDispatch(d)
+		}
+		r.link()
 	}
+}
 
+func (r *recovery) link() {
 	r.graph.Reset()
 	for k := range r.blocks {
 		b := &r.blocks[k]
@@ -184,16 +191,30 @@ func (r *recovery) node(n rvsdg.Node) {
 	case rvsdg.Gamma:
 		r.gamma(n)
 	case rvsdg.Theta:
-		for in := range n.Inputs() {
-			if !in.Port().IsRouted() {
-				r.note(in, in.Origin())
-			}
-		}
-		header := r.newBlock()
-		r.takeAll(header)
 		s := r.scope()
-		s.first, s.guard, s.tracked = header, false, rvsdg.Output{}
+		s.first, s.guard, s.tracked = r.current, false, rvsdg.Output{}
+		if !s.guarded || n != n.Region().First() {
+			r.noteFirstValues(n, rvsdg.Input.Origin)
+			s.first = r.newBlock()
+			r.takeAll(s.first)
+		}
 	}
+}
+
+func (r *recovery) noteFirstValues(theta rvsdg.Node, origin func(rvsdg.Input) rvsdg.Output) {
+	for in := range theta.Inputs() {
+		if !in.Port().IsRouted() {
+			r.note(in, origin(in))
+		}
+	}
+}
+
+// outerOrigin returns the origin outside its region of an input that nothing there comes before.
+func outerOrigin(in rvsdg.Input) rvsdg.Output {
+	if o := in.Origin(); o.IsArgument() {
+		return o.Input().Origin()
+	}
+	return in.Origin()
 }
 
 func (r *recovery) instr(n rvsdg.Node) {
@@ -241,13 +262,14 @@ func (r *recovery) gamma(n rvsdg.Node) {
 	s.first = r.newBlock() - 1
 	r.takeLabel(label, s.first+1)
 	for result := range n.Subregion(0).Results() {
-		origin := result.Origin()
-		if origin.IsArgument() {
-			origin = origin.Input().Origin()
-		}
+		origin := outerOrigin(result)
 		if r.note(result, origin); origin == s.carrier {
 			s.tracked = result.Port()
 		}
+	}
+	// The edges that a guard takes for a loop go straight to its header.
+	if first := n.Subregion(1).First(); first.Kind() == rvsdg.Theta {
+		r.noteFirstValues(first, outerOrigin)
 	}
 }
 
@@ -260,7 +282,7 @@ func (r *recovery) branch(n rvsdg.Node, arms int) int32 {
 		operand = decider.Input(0).Origin()
 	case rvsdg.Theta:
 		if operand.IsArgument() && n.Kind() == rvsdg.Gamma && n.Region().First() == n {
-			r.dispatches = append(r.dispatches, dispatch{r.current, n})
+			r.dispatches = append(r.dispatches, dispatch{r.current, n, len(r.reads)})
 		}
 	}
 	b, first := &r.blocks[r.current], int32(len(r.blocks))
@@ -276,26 +298,39 @@ func (r *recovery) branch(n rvsdg.Node, arms int) int32 {
 func (s *scope) skips(region rvsdg.Region) bool { return s.guard && region.Index() == 0 }
 
 func (r *recovery) enter(region rvsdg.Region) {
+	guarded := false
 	if len(r.scopes) == 0 {
 		r.current = r.newBlock()
 	} else if s := r.scope(); s.skips(region) {
 		r.scopes = append(r.scopes, scope{})
 		return
 	} else {
-		r.current = s.first + int32(region.Index())
+		r.current, guarded = s.first+int32(region.Index()), s.guard
 	}
 	for arg := range region.Arguments() {
 		switch {
 		case arg.Type().IsState():
 		case len(r.scopes) == 0:
 			r.values[arg.ID()] = ref{id: arg.Source().ID()}
+		case guarded && onlyStartsLoop(arg):
 		case arg.IsRouted():
 			r.values[arg.ID()] = r.valueAt(arg.Input().Origin(), r.current)
 		default:
 			r.values[arg.ID()] = r.newRead(arg, r.current)
 		}
 	}
-	r.scopes = append(r.scopes, scope{landing: r.current, open: len(r.open), numOpen: r.numOpen, unlanded: len(r.unlanded)})
+	r.scopes = append(r.scopes, scope{guarded: guarded, landing: r.current, open: len(r.open), numOpen: r.numOpen, unlanded: len(r.unlanded)})
+}
+
+// onlyStartsLoop reports whether an argument is no more than the first value of loop variables, in
+// a theta at the top of its region.
+func onlyStartsLoop(arg rvsdg.Output) bool {
+	for user := range arg.Users() {
+		if n := user.Node(); n != arg.Region().First() || n.Kind() != rvsdg.Theta || user.Port().IsRouted() {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *recovery) leave(region rvsdg.Region) {
@@ -326,21 +361,26 @@ func (r *recovery) leaveArm(region rvsdg.Region, outer *scope) {
 		return
 	}
 	var origin rvsdg.Output
+	constants := false
 	for result := range region.Results() {
 		if result.Port() == outer.tracked {
 			origin = result.Origin()
 		}
+		constants = constants || result.Origin().IsConstant()
 	}
 	outer.carrier = rvsdg.Output{}
-	if label, ok := origin.Alternative(); ok {
-		if r.current == cfg.None {
-			r.land()
-		}
-		r.leaveBlock(label)
-	} else if origin.IsNil() || origin != r.scope().carrier {
-		outer.tracked = rvsdg.Output{}
-		r.leaveBlock(noLabel)
+	if !origin.IsNil() && origin == r.scope().carrier {
+		return
 	}
+	// A constant stands for a jump, and should be assigned in the block that makes it.
+	if constants && r.current == cfg.None {
+		r.land()
+	}
+	label, known := origin.Alternative()
+	if !known {
+		label, outer.tracked = noLabel, rvsdg.Output{}
+	}
+	r.leaveBlock(label)
 }
 
 func (r *recovery) leaveTheta(body rvsdg.Region, outer *scope) {
