@@ -174,6 +174,11 @@ func (r *run) result(m *ir.Module) *Result {
 		}
 	}
 	if len(explained)+len(skipped) > 0 {
+		slots := 0
+		for _, e := range explained {
+			slots += len(e.slots)
+		}
+		result.Slots = slices.Grow(result.Slots, slots)
 		for f := range m.Funcs() {
 			if obstacle := skipped[f]; obstacle != nil {
 				result.Skipped = append(result.Skipped, remark.Skip{Pass: "rvsdg-sroa", Function: f.Name(), Reason: obstacle.Error()})

@@ -1,9 +1,7 @@
 package sroa
 
 import (
-	"math"
-	"math/bits"
-
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 )
@@ -97,13 +95,8 @@ func positionIn(i ir.Instr, frame ir.Metadata) remark.Position {
 
 // allocatedSize returns the size of an alloca in bytes, or -1 if it is not known at compile time.
 func allocatedSize(alloca ir.Instr) int64 {
-	count, ok := alloca.Operand(0).Uint()
-	if !ok || alloca.ElemType().IsScalable() {
-		return -1
+	if size, known := analysis.AllocaSize(alloca); known {
+		return int64(size)
 	}
-	high, size := bits.Mul64(count, alloca.ElemType().Size())
-	if high != 0 || size > math.MaxInt64 {
-		return math.MaxInt64
-	}
-	return int64(size)
+	return -1
 }

@@ -49,6 +49,7 @@ type jsonTotal struct {
 func (r *Report) WriteJSON(w io.Writer) error {
 	names := newNames()
 	entries := r.entries(names)
+	names.learn(entries)
 	report := jsonReport{Slots: make([]jsonSlot, len(entries)), Totals: []jsonTotal{}}
 	for n, e := range entries {
 		report.Slots[n] = toJSON(e.file, e.Slot, names)

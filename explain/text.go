@@ -12,6 +12,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	out := newPrinter(w)
 	names := newNames()
 	entries := r.entries(names)
+	names.learn(entries)
 	for _, e := range entries {
 		says := words(e.Slot, names)
 		place := cmp.Or(e.Position.String(), e.file)

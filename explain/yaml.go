@@ -37,7 +37,9 @@ func (r *Report) WriteRemarks(w io.Writer) error {
 			}
 		}
 	}
-	for _, e := range r.entries(names) {
+	entries := r.entries(names)
+	names.learn(entries)
+	for _, e := range entries {
 		says, at := words(e.Slot, names), e.Position
 		if at.Line == 0 {
 			at = e.BlamePosition

@@ -33,7 +33,7 @@ type Slice struct {
 type Partition struct {
 	Begin, End uint64
 	Type       string
-	Cause      Cause // None if it became SSA values
+	Cause      Cause // None if it became SSA values or was merged into another slot
 }
 
 // A Piece is a remaining slot that holds all or part of an alloca of the input.

@@ -44,7 +44,7 @@ function listMore() {
       make("b", "", row.name),
       make("span", "", bytes(row.reason ? row.left ?? 0 : row.size)),
       make("small", "", functions[row.fn].name),
-      make("small", row.reason ? "reason" : "", row.reason ?? "became registers"));
+      make("small", row.reason ? "reason" : "", row.reason ?? "removed"));
     if (row === current) link.setAttribute("aria-current", "true");
     list.append(link);
   }
@@ -64,7 +64,7 @@ function show() {
 
   byId("code").hidden = !body.before;
   const before = new Map([[line, "kept"], ...slices.map((s) => [s.line, "whole"])]);
-  const blocking = slices.filter((s) => s.blocking && s.line);
+  const blocking = slices.filter((s) => s.blocking && s.line).sort((a, b) => a.line - b.line);
   for (const s of blocking) before.set(s.line, "blocking");
   list("before", body.before, before, blocking[0]?.line ?? line);
   const after = new Map(kept.flatMap((k) => [[k.blameLine, "blocking"], [k.line, "kept"]]));
@@ -124,7 +124,7 @@ function draw(slices, partitions) {
   uses.style.height = `${laneEnds.length * laneHeight}px`;
 
   const pieces = track("partitions");
-  for (const p of partitions) pieces.append(bar("div", p.reason ? "kept" : "promoted", p, `${p.type}\n${p.reason ?? "registers"}`));
+  for (const p of partitions) pieces.append(bar("div", p.reason ? "kept" : "promoted", p, `${p.type}\n${p.reason ?? "removed"}`));
   for (const offset of new Set(partitions.flatMap((p) => [p.begin, p.end]))) {
     if (x.get(offset) % 100 !== 0) uses.appendChild(make("div", "cut")).style.left = `${x.get(offset)}%`;
   }
@@ -149,6 +149,7 @@ function grouped(slices) {
     if (!groups.has(key)) groups.set(key, { ...s, lines: [] });
     groups.get(key).lines.push(s.line);
   }
+  for (const group of groups.values()) group.lines.sort((a, b) => a - b);
   return [...groups.values()].sort((a, b) => !!b.blocking - !!a.blocking || a.begin - b.begin || b.end - a.end);
 }
 
