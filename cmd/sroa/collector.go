@@ -4,21 +4,32 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// ballast counts as live heap, so a small heap is not collected over and over. Nothing touches it,
-// so it takes no memory.
-var ballast []byte
+const (
+	// smallHeap is the size below which collecting saves too little to be worth its time. Most
+	// runs end before they reach it.
+	smallHeap = 64 << 20
+	// The runtime's heap goal is at least 4 MB times the percentage.
+	smallHeapPercent = 100 * smallHeap / (4 << 20)
+	usualPercent     = 100
+)
 
-// tuneCollector lets most runs finish without a collection, unless the user has set GOGC. The first
-// one, at 64 MB, restores the usual pace.
+// tuneCollector collects at the usual pace, but never a small heap, unless the user has set GOGC.
 func tuneCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		paceCollector(smallHeapPercent)
 	}
-	usual := debug.SetGCPercent(1600)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
-		ballast = make([]byte, 24<<20)
-		debug.SetGCPercent(percent)
-	}, usual)
+}
+
+// paceCollector sets the pace until the next collection, after which it runs again.
+func paceCollector(percent int) {
+	debug.SetGCPercent(percent)
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		toSmallHeap := int(100*smallHeap/max(live[0].Value.Uint64(), 1)) - 100
+		paceCollector(min(max(toSmallHeap, usualPercent), smallHeapPercent))
+	}, struct{}{})
 }

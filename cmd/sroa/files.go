@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/mattn/go-isatty"
 
@@ -55,7 +56,7 @@ func isTerminal[Stream any](stream Stream) bool {
 }
 
 // interruptible returns a context that a signal cancels, so that unfinished files are removed.
-// A second signal ends the process at once.
+// If that takes long, another signal ends the process at once.
 func interruptible(parent context.Context) context.Context {
 	ctx, cancel := context.WithCancel(parent)
 	signals := make(chan os.Signal, 1)
@@ -65,12 +66,13 @@ func interruptible(parent context.Context) context.Context {
 		}
 	}
 	go func() {
+		defer signal.Stop(signals)
 		select {
 		case <-signals:
 		case <-ctx.Done():
 		}
-		signal.Stop(signals)
 		cancel()
+		time.Sleep(time.Second) // timeout and make send one signal twice
 	}()
 	return ctx
 }

@@ -98,6 +98,9 @@ func (f *flags) settle() error {
 	if f.opts.Jobs < 0 || f.opts.MaxArray < 0 {
 		return errors.New("-j and -max-array must not be negative")
 	}
+	if f.output == "" {
+		return errors.New("-o needs a file name")
+	}
 	if len(f.named) > 0 {
 		if f.opts.Passes != "" {
 			return errors.New("give the passes either as a list or as flags of their own, not both")

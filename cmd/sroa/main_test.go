@@ -101,6 +101,7 @@ func TestMisuseIsNamed(t *testing.T) {
 	writeFile(t, "in.ll", pair)
 	for line, message := range map[string]string{
 		"-passes=gvn":               `unknown pass "gvn"; the passes are sroa,`,
+		"-o=":                       "needs a file name",
 		"-O2":                       "-O2",
 		"-j -1":                     "negative",
 		"-x c":                      "llvm or mlir",
