@@ -14,6 +14,8 @@ type lexer struct {
 	text string
 	pos  int
 	c    byte // the byte at pos, or 0 at the end
+
+	nameStart, nameEnd int // see sigilNameEnd
 }
 
 // A fault is an error in the text. The parser panics with one, and try turns it into an error.
@@ -53,6 +55,9 @@ func (l *lexer) expected(what string) {
 	}
 	failAt(l.pos, "expected %s, found %q", what, l.text[l.pos:min(nameEnd(l.text, l.pos+1), l.pos+40)])
 }
+
+// here returns l.pos. Unlike the field, it is evaluated before the calls to its right.
+func (l *lexer) here() int { return l.pos }
 
 func (l *lexer) atEnd() bool { return l.pos >= len(l.text) }
 

@@ -265,7 +265,7 @@ func (p *parser) bounds(list []ir.Value, t *ir.Type) []ir.Value {
 		if n == 1 {
 			p.expect(',')
 		}
-		at, bound := p.pos, p.bigInt()
+		at, bound := p.here(), p.bigInt()
 		need(uint64(bound.BitLen()) <= t.Width(), at, "the bound is too large for its type")
 		list = append(list, p.m.ConstBigInt(t, bound))
 	}

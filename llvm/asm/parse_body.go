@@ -124,7 +124,7 @@ func (p *parser) labelHere() symbol {
 }
 
 func (p *parser) block() {
-	at, name := p.pos, p.labelHere()
+	at, name := p.here(), p.labelHere()
 	l := p.entry(name, at)
 	var block ir.Block
 	if l.id == 0 {

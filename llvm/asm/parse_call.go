@@ -47,7 +47,9 @@ func (p *parser) callSite(op ir.Op, flags ir.Flags) ir.Instr {
 	}
 	p.arguments(t, flags&ir.MustTail != 0)
 	need(flags&ir.Fast == 0 || holdsFloats(info.Signature.Result()), start, "fast-math flags need a floating-point type")
-	info.Attrs = p.funcAttrs().set
+	attrsPos, group := p.here(), p.funcAttrs()
+	need(group.align == 0, attrsPos, "a call cannot have an alignment")
+	info.Attrs = group.set
 	if info.Bundles = info.Bundles[:0]; p.c == '[' {
 		p.bundles()
 	}

@@ -120,7 +120,7 @@ func (p *parser) constants(opener, closer byte, whole *ir.Type) []ir.Value {
 	p.expect(opener)
 	base := len(p.valueStack)
 	for n := 0; p.more(n, closer); n++ {
-		at, t := p.pos, p.typ()
+		at, t := p.here(), p.typ()
 		if whole != nil && uint64(n) < whole.Len() && t != whole.Member(uint64(n)) {
 			mismatch(at, "the element", t, whole.Member(uint64(n)))
 		}
@@ -153,7 +153,7 @@ func (p *parser) aggregate(t *ir.Type) ir.Value {
 		failAt(at, "expected a constant of type %s", TypeText(t))
 	}
 	if uint64(len(elements)) != t.Len() {
-		failAt(at, "the constant has %d elements, but its type has %d", len(elements), t.Len())
+		failAt(at, "expected %d elements, found %d", t.Len(), len(elements))
 	}
 	return p.m.ConstAggregate(t, elements...)
 }

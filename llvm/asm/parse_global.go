@@ -102,7 +102,7 @@ func (p *parser) variableHeader(def *globalDef) {
 		if word == "" {
 			p.expected("'global' or 'constant'")
 		}
-		at, t := p.pos, p.typ()
+		at, t := p.here(), p.typ()
 		need(isMember(t), at, "a variable cannot have this type")
 		g = p.newGlobal(def, ir.Variable, name, t, space, &l)
 		g.Constant, g.ExternallyInitialized, g.Deferred = word == "constant", external, !l.external()
@@ -145,7 +145,7 @@ func (p *parser) aliaseeSpace(def *globalDef) uint32 {
 		need(to >= 0, int(def.value), "expected 'to' in the cast")
 		p.seek(to + len("to"))
 	}
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(t.IsPointer(), at, "the target of an alias or ifunc must be a pointer")
 	return t.AddrSpace()
 }
@@ -170,7 +170,7 @@ func (p *parser) functionHeader(def *globalDef) {
 		}
 		p.skipAttachments()
 	}
-	at, l := p.pos, p.linkage()
+	at, l := p.here(), p.linkage()
 	switch {
 	case l.kind == "appending" || l.kind == "common" || define && l.kind == "extern_weak":
 		failAt(at, "a function definition cannot have %s linkage", l.kind)
@@ -178,7 +178,7 @@ func (p *parser) functionHeader(def *globalDef) {
 		failAt(at, "a function declaration cannot have %s linkage", l.kind)
 	}
 	conv, retAttrs := p.convention(), p.attrs(schema.OnReturn)
-	at, result := p.pos, p.anyType()
+	at, result := p.here(), p.anyType()
 	need(isResult(result), at, "a function cannot return this type")
 	if p.c != '@' {
 		p.expected("the name of the function")
@@ -188,7 +188,7 @@ func (p *parser) functionHeader(def *globalDef) {
 	unnamedAddr, space := p.unnamedAddr(), p.addrSpace(p.m.Layout().ProgramSpace())
 	f := p.newGlobal(def, ir.Function, name, signature, space, &l).Func()
 	f.Conv, f.RetAttrs, f.ParamAttrs, f.UnnamedAddr, f.Deferred = conv, retAttrs, paramAttrs, unnamedAddr, define
-	at, group := p.pos, p.funcAttrs()
+	at, group := p.here(), p.funcAttrs()
 	need(!group.set.Has("builtin"), at, "only a call can be builtin")
 	f.Attrs, f.Align = group.set, group.align
 	for p.placement(&f.Global) {
@@ -355,7 +355,7 @@ func (p *parser) functionReferences(def *globalDef, f *ir.Func) {
 
 // global reads the name of a global.
 func (p *parser) global() *ir.Global {
-	at, name := p.pos, p.symbol()
+	at, name := p.here(), p.symbol()
 	g := p.s.lookup(name)
 	if g == nil {
 		failAt(at, "%s is not defined", name.spell('@'))
@@ -383,7 +383,7 @@ func (p *parser) blockAddress() (f *ir.Func, block symbol, blockPos int) {
 	if p.expect(','); p.c != '%' {
 		p.expected("the name of a block")
 	}
-	blockPos, block = p.pos, p.symbol()
+	blockPos, block = p.here(), p.symbol()
 	p.expect(')')
 	return f, block, blockPos
 }
@@ -419,7 +419,7 @@ func (p *parser) globalUseListOrder() {
 
 func (p *parser) useListOrder() {
 	p.skip("uselistorder")
-	at, v := p.pos, p.typedValue()
+	at, v := p.here(), p.typedValue()
 	n := p.permutation()
 	if v.IsLocal() {
 		for range v.Uses() {

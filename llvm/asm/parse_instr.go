@@ -109,13 +109,13 @@ func (p *parser) pushPair() *ir.Type {
 }
 
 func (p *parser) pointer() ir.Value {
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(t.IsPointer(), at, "the address must be a pointer")
 	return p.value(t)
 }
 
 func (p *parser) sizedType() *ir.Type {
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(t.Kind() == ir.PointerType || t.Kind() == ir.IntType || t.IsSized(), at, "the type must have a size")
 	return t
 }
@@ -304,7 +304,7 @@ func (p *parser) unwinding(op ir.Op) ir.Instr {
 			flags = ir.Cleanup
 		}
 		for word := p.oneOf("catch", "filter"); word != ""; word = p.oneOf("catch", "filter") {
-			at, clause := p.pos, p.typedConstant()
+			at, clause := p.here(), p.typedConstant()
 			need((word == "filter") == (clause.Type().Kind() == ir.ArrayType), at, "a filter is an array, and a catch is not")
 			p.push(clause)
 		}

@@ -138,7 +138,7 @@ func (p *parser) atMetadataString() bool {
 
 // wrappedType reads the type of a value that stands as metadata.
 func (p *parser) wrappedType() *ir.Type {
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(t.Kind() != ir.MetadataType, at, "metadata needs no type here")
 	return t
 }
@@ -179,7 +179,7 @@ func (p *parser) namedFields(info *schema.Node) []ir.Field {
 	p.expect('(')
 	end := p.pos
 	for n := 0; p.more(n, ')'); n++ {
-		at, name := p.pos, p.word("the name of a field")
+		at, name := p.here(), p.word("the name of a field")
 		index := info.Index(name)
 		if index < 0 {
 			failAt(at, "a %s has no field %q", info.Name, name)
@@ -240,7 +240,7 @@ func (p *parser) field(info *schema.Field) ir.Field {
 }
 
 func (p *parser) signedField(info *schema.Field) ir.Field {
-	at, n := p.pos, p.bigInt()
+	at, n := p.here(), p.bigInt()
 	if info.Class != schema.Wide && (!n.IsInt64() || n.Int64() < info.Min || n.Int64() > int64(info.Max)) {
 		failAt(at, "the number must be from %d to %d", info.Min, info.Max)
 	}

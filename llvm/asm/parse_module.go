@@ -155,7 +155,7 @@ func (p *parser) target(entities []entity, opts Options) {
 func (p *parser) summary() {
 	p.uint32()
 	p.expect('=')
-	at, tag := p.pos, p.word("the kind of a summary entry")
+	at, tag := p.here(), p.word("the kind of a summary entry")
 	p.expect(':')
 	switch tag {
 	case "flags", "blockcount":
@@ -209,13 +209,13 @@ func (p *parser) comdatName() string {
 	if p.c != '$' {
 		p.expected("the name of a comdat")
 	}
-	at, name := p.pos, p.symbol().name
+	at, name := p.here(), p.symbol().name
 	need(name != "", at, "a comdat must have a name")
 	return name
 }
 
 func (p *parser) comdatDefinition() {
-	at, c := p.pos, &ir.Comdat{Name: p.comdatName()}
+	at, c := p.here(), &ir.Comdat{Name: p.comdatName()}
 	p.expect('=')
 	p.expectWord("comdat")
 	if c.Selection = p.oneOf("any", "exactmatch", "largest", "nodeduplicate", "samesize"); c.Selection == "" {

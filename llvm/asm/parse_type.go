@@ -103,7 +103,7 @@ func (p *parser) typ() *ir.Type {
 			}
 		}
 	}
-	at, t := p.pos, p.anyType()
+	at, t := p.here(), p.anyType()
 	need(t != p.void, at, "only the result of a function can be void")
 	return t
 }
@@ -181,7 +181,7 @@ func (p *parser) signature(result *ir.Type) *ir.Type {
 }
 
 func (p *parser) paramType() *ir.Type {
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(t.Kind() != ir.FuncType, at, "a function cannot be an argument: use ptr")
 	return t
 }
@@ -303,7 +303,7 @@ func (p *parser) bracketedType() *ir.Type {
 }
 
 func (p *parser) memberType() *ir.Type {
-	at, t := p.pos, p.typ()
+	at, t := p.here(), p.typ()
 	need(isMember(t), at, "an aggregate cannot hold this type")
 	return t
 }
@@ -327,7 +327,7 @@ func (p *parser) fields(packed bool) []*ir.Type {
 func (p *parser) arrayType() *ir.Type {
 	n := p.unsigned(math.MaxUint64)
 	p.expectWord("x")
-	at, elem := p.pos, p.memberType()
+	at, elem := p.here(), p.memberType()
 	need(elem.Kind() != ir.AMXType, at, "an aggregate cannot hold this type")
 	p.expect(']')
 	return p.m.Array(n, elem)
@@ -338,10 +338,10 @@ func (p *parser) vectorType() *ir.Type {
 	if scalable {
 		p.expectWord("x")
 	}
-	at, n := p.pos, p.unsigned(math.MaxUint32)
+	at, n := p.here(), p.unsigned(math.MaxUint32)
 	need(n > 0, at, "a vector cannot be empty")
 	p.expectWord("x")
-	at, elem := p.pos, p.typ()
+	at, elem := p.here(), p.typ()
 	need(elem.IsInt() || elem.IsFloat() || elem.IsPointer() || elem.Name() == "llvm.test.vectorelement", at, "a vector holds only integers, floats or pointers")
 	p.expect('>')
 	if scalable {

@@ -13,7 +13,8 @@ import (
 // Workers scan chunks that begin at lines which look like the start of an entity. Such a guess is
 // confirmed when the scan of the chunk before stops exactly there. If not, the chunk is scanned again.
 
-const chunkSize = 256 << 10
+// chunkSize is changed only by tests.
+var chunkSize = 256 << 10
 
 type span struct{ start, end uint32 }
 
@@ -48,11 +49,12 @@ type outline struct {
 type scanner struct {
 	lexer
 	outline
-	start int
-	fault *fault
-	odd   int // the last result of nextOddByte
+	start   int
+	fault   *fault
+	address int // the last result of nextAddress
+	odd     int // the last result of nextOddByte
 
-	open, close, quote, slash, k, at, semicolon, tab finder
+	open, close, quote, slash, at, semicolon, tab finder
 }
 
 func (s *source) scan(ctx context.Context) (*outline, error) {
@@ -122,19 +124,20 @@ func (s *scanner) scan(text string, start, limit int) {
 	*s = scanner{
 		lexer: lexer{text: text, pos: start}, start: start, odd: -1,
 		open: finder{'{', -1}, close: finder{'}', -1}, quote: finder{'"', -1}, slash: finder{'/', -1},
-		k: finder{'k', -1}, at: finder{'@', -1}, semicolon: finder{';', -1}, tab: finder{'\t', -1},
+		address: -1, at: finder{'@', -1}, semicolon: finder{';', -1}, tab: finder{'\t', -1},
 	}
 	s.fault = try(func() {
-		for s.seek(start); s.pos < limit; {
+		if s.seek(start); s.pos < limit && !s.atEntity() {
+			s.expected("a top-level entity")
+		}
+		for s.pos < limit {
 			switch {
 			case s.c == '!' && !s.atMetadataName():
 				s.scanNodes(limit)
-			case s.peek() == "define":
+			case s.c == 'd' && s.peek() == "define":
 				s.scanDefinition()
-			case s.atEntity():
-				s.entities = append(s.entities, s.scanTokens())
 			default:
-				s.expected("a top-level entity")
+				s.entities = append(s.entities, s.scanTokens())
 			}
 		}
 	})
@@ -145,14 +148,11 @@ func (l *lexer) atEntity() bool {
 	switch l.c {
 	case '@', '%', '$', '!', '^':
 		ahead := *l
-		switch c := l.byteAt(l.pos + 1); {
-		case c == '"':
-			ahead.seek(stringEnd(l.text, l.pos+1))
-		case c == ' ' && l.c == '!':
-			ahead.seek(l.pos + 1)
-			ahead.seek(nameEnd(l.text, ahead.pos))
-		default:
-			ahead.seek(metadataNameEnd(l.text, l.pos+1))
+		if l.c == '!' {
+			ahead.seek(l.pos + 1) // a number may stand apart
+			ahead.seek(metadataNameEnd(l.text, ahead.pos))
+		} else {
+			ahead.seek(l.sigilNameEnd())
 		}
 		return ahead.c == '='
 	case 'd', 'a', 't', 'm', 's', 'u':
@@ -168,10 +168,28 @@ func (l *lexer) atEntity() bool {
 	return l.atEnd()
 }
 
+// sigilNameEnd returns the end of the name here. The scan asks twice for each.
+func (l *lexer) sigilNameEnd() int {
+	if l.nameStart != l.pos+1 {
+		if l.nameStart = l.pos + 1; l.byteAt(l.nameStart) == '"' {
+			l.nameEnd = stringEnd(l.text, l.nameStart)
+		} else {
+			l.nameEnd = nameEnd(l.text, l.nameStart)
+		}
+	}
+	return l.nameEnd
+}
+
+// significant has the bytes that matter to the scan within brackets.
+var significant = [256]bool{
+	'(': true, ')': true, '[': true, ']': true, '{': true, '}': true, '<': true, '>': true, '"': true, '*': true,
+	'k': true, 0: true, '\t': true, '\r': true, '\n': true, ';': true, '/': true,
+}
+
 // scanTokens walks token by token to the start of the next entity.
 func (s *scanner) scanTokens() entity {
 	e := entity{span: span{start: uint32(s.pos)}, verbatim: true}
-	var open []int // the brackets
+	open := make([]int, 0, 16) // the brackets
 	for {
 		end := s.pos + 1
 		switch c := s.c; c {
@@ -185,7 +203,7 @@ func (s *scanner) scanTokens() entity {
 		case '"':
 			end = stringEnd(s.text, s.pos)
 			e.verbatim = e.verbatim && strings.IndexByte(s.text[s.pos:end], '\n') < 0
-			if len(open) == 0 && e.trailer == 0 && strings.IndexByte("c@%", s.byteAt(s.pos-1)) < 0 {
+			if len(open) == 0 && e.trailer == 0 && s.byteAt(s.pos-1) != 'c' {
 				e.trailer = e.end // an attribute
 			}
 		case '*':
@@ -196,12 +214,15 @@ func (s *scanner) scanTokens() entity {
 			}
 		case '!':
 			end = metadataNameEnd(s.text, end)
-		case '@', '%', '^':
-			end = nameEnd(s.text, end)
+		case '@', '%', '^', '$':
+			end = s.sigilNameEnd()
 		default:
 			if end = max(end, nameEnd(s.text, s.pos)); c == 'b' && s.text[s.pos:end] == "blockaddress" {
 				s.addresses, e.verbatim = append(s.addresses, uint32(s.pos)), false
 			}
+		}
+		if len(open) > 0 {
+			end = s.skipInsignificant(end)
 		}
 		e.end = uint32(end)
 		if s.seek(end); len(open) == 0 && s.atEntity() {
@@ -218,13 +239,30 @@ func (s *scanner) scanTokens() entity {
 	return e
 }
 
+// skipInsignificant returns the end of the last whole token before a significant byte.
+func (s *scanner) skipInsignificant(start int) int {
+	text, end := s.text, start
+	for end < len(text) && !significant[text[end]] {
+		end++
+	}
+	if s.byteAt(end) == 'k' {
+		for end > start && text[end-1] != ' ' && text[end-1] != ',' {
+			end--
+		}
+	}
+	return end
+}
+
 // scanDefinition finds the end of a function: the first outermost "}" that an entity follows.
 // It stops only at braces, at what could hide one, and at the k of blockaddress.
 func (s *scanner) scanDefinition() {
 	text, start := s.text, s.pos
 	depth, code := 0, start // code is an offset outside all strings and comments
 	for pos := start; ; {
-		pos = min(s.open.from(text, pos), s.close.from(text, pos), s.quote.from(text, pos), s.slash.from(text, pos), s.k.from(text, pos))
+		if s.address < pos {
+			s.address = nextAddress(text, pos)
+		}
+		pos = min(s.open.from(text, pos), s.close.from(text, pos), s.quote.from(text, pos), s.slash.from(text, pos), s.address)
 		if pos == len(text) {
 			s.seek(pos)
 			s.unclosedDefinition(start)
@@ -233,7 +271,7 @@ func (s *scanner) scanDefinition() {
 		switch {
 		case c == '{', c == '}', c == '"':
 		case c == '/' && s.byteAt(next) == '*':
-		case c == 'k' && s.byteAt(next) == 'a' && strings.HasPrefix(text[pos-4:], "blockaddress"):
+		case c == 'k' && hasAt(text, pos-4, "blockaddress"):
 		default:
 			pos = next
 			continue
@@ -272,8 +310,21 @@ func (s *scanner) scanDefinition() {
 	}
 }
 
-// unclosedDefinition reports a function that runs to the end of the file. Parsing it would often
-// find a better place, so it is recorded as an entity too.
+// nextAddress is like finder.from, for the k of blockaddress.
+func nextAddress(text string, pos int) int {
+	end := min(pos+finderStretch, len(text))
+	for {
+		n := strings.IndexByte(text[pos:end], 'k')
+		if n < 0 {
+			return end
+		} else if pos += n; hasAt(text, pos, "kaddress") {
+			return pos
+		}
+		pos++
+	}
+}
+
+// unclosedDefinition reports a function that runs to the end of the file.
 func (s *scanner) unclosedDefinition(start int) {
 	if next := strings.Index(s.text[start:], "\ndefine "); next >= 0 {
 		failAt(start+next+1, "expected '}' to end the function before this one")
@@ -283,8 +334,14 @@ func (s *scanner) unclosedDefinition(start int) {
 
 // inComment reports whether the last line of code, which has no strings, has a semicolon.
 func inComment(code string) bool {
-	for i := len(code) - 1; i >= 0 && code[i] != '\n' && code[i] != '\r'; i-- {
-		if code[i] == ';' {
+	end := len(code)
+	for ; end >= 8; end -= 8 {
+		if w := loadInside(code, end-8) &^ highBits; (within(w, ';', ';')|within(w, '\n', '\r'))&highBits != 0 {
+			break
+		}
+	}
+	for ; end > 0 && code[end-1] != '\n' && code[end-1] != '\r'; end-- {
+		if code[end-1] == ';' {
 			return true
 		}
 	}

@@ -55,11 +55,19 @@ func nameEnd(s string, at int) int {
 		if stops != 0 {
 			return at + bits.TrailingZeros8(stops)
 		}
+		for at+16 <= len(s) && isMangled(loadInside(s, at+8)) {
+			at += 8
+		}
 	}
 	for at < len(s) && isNameByte(s[at]) {
 		at++
 	}
 	return at
+}
+
+// isMangled reports whether all eight bytes are letters, digits or underscores.
+func isMangled(w uint64) bool {
+	return (within(w|0x20*eachByte, 'a', 'z')|within(w, '0', '9')|within(w, '_', '_'))&^w&highBits == highBits
 }
 
 var notName = func() (table [256]uint8) {
@@ -184,6 +192,8 @@ type finder struct {
 	next int // no earlier offset has the byte, since the last search began
 }
 
+const finderStretch = 16 << 10
+
 // from returns an offset, at least pos, before which the byte does not occur. The byte is there
 // unless the offset is the end of a stretch, which is short enough to stay in the cache.
 func (f *finder) from(text string, pos int) int {
@@ -194,8 +204,7 @@ func (f *finder) from(text string, pos int) int {
 }
 
 func (f *finder) search(text string, pos int) {
-	const stretch = 16 << 10
-	f.next = min(pos+stretch, len(text))
+	f.next = min(pos+finderStretch, len(text))
 	if n := strings.IndexByte(text[pos:f.next], f.char); n >= 0 {
 		f.next = pos + n
 	}

@@ -23,8 +23,6 @@ func Write(ctx context.Context, w io.Writer, m *ir.Module, opts ir.WriteOptions)
 	out.names = newNames(m)
 	out.numbers.start(out.names)
 	out.printer = newPrinter(out.names)
-	out.printer.header()
-	out.emit(&out.printer.draft)
 	if err := out.globals(ctx); err != nil {
 		return err
 	}
@@ -93,7 +91,12 @@ func (w *writer) settleAddresses(ctx context.Context) error {
 // batches returns where each job starts in m.Globals and where the last ends, and about how many
 // bytes each will print.
 func (w *writer) batches() (starts, sizes []int) {
-	starts, size := []int{0}, 0
+	// The first job is the header.
+	starts, sizes = []int{0, 0}, []int{64 * len(w.m.Structs)}
+	for _, c := range w.m.Comdats {
+		sizes[0] += len(c.Name) + len("$ = comdat any\n")
+	}
+	size := 0
 	for n, g := range w.m.Globals {
 		if def := w.names.source.definitionOf(g); def != nil {
 			size += int(def.end - def.start)
@@ -119,6 +122,9 @@ func (w *writer) globals(ctx context.Context) error {
 			defer func() { *d = p.draft }()
 			if room := sizes[job] + sizes[job]/8; cap(p.text) < sizes[job] {
 				p.text = make([]byte, 0, max(room, min(2*batchBytes, 4*room)))
+			}
+			if job == 0 {
+				p.header()
 			}
 			for n := starts[job]; n < starts[job+1]; n++ {
 				g := globals[n]
@@ -188,7 +194,14 @@ func (w *writer) trailer(ctx context.Context) error {
 
 // copyNodes writes the numbered nodes of the source, without reading those that are laid out well.
 func (w *writer) copyNodes() {
-	s := w.names.source
+	s, p := w.names.source, w.printer
+	if w.m.MetadataEdited() {
+		for n, def := range s.nodes {
+			p.nodeDefinition(uint64(def.number), s.metadata.At(n).Node())
+			w.emit(&p.draft)
+		}
+		return
+	}
 	for _, run := range s.runs {
 		if run.verbatim {
 			_, _ = w.out.Write(s.src[run.start:run.end])
@@ -199,8 +212,8 @@ func (w *writer) copyNodes() {
 		head.seek(int(run.start) + 1)
 		number := head.uint32()
 		n, _ := s.nodeIndex(number)
-		w.printer.nodeDefinition(uint64(number), s.metadata.At(n).Node())
-		w.emit(&w.printer.draft)
+		p.nodeDefinition(uint64(number), s.metadata.At(n).Node())
+		w.emit(&p.draft)
 	}
 }
 
