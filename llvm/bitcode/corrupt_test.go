@@ -69,7 +69,7 @@ func edit(src, edits []byte) []byte {
 	if src[0] != 'B' {
 		src = src[20:]
 	}
-	var info map[uint64][]bitstream.Abbrev
+	var info map[uint64][]*bitstream.Form
 	out, count := bitstream.NewWriter([]byte("BC\xc0\xde"), 0), 0
 	var walk func(b bitstream.Block)
 	walk = func(b bitstream.Block) {

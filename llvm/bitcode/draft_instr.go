@@ -17,7 +17,7 @@ func (w *drafter) draftBody() {
 			if i.Op().IsDebug() && !w.w.debugCalls {
 				continue
 			}
-			code, defines := w.draftInstr(i), bit(i.Type() != w.void)
+			code, defines := w.draftInstr(i), bit(w.numbers[i.ID()] != 0)
 			w.out.add(tagEnd, code<<1|defines)
 			w.next += uint32(defines)
 			w.draftLoc(i.Loc())

@@ -32,14 +32,21 @@ var functionForms = [...]struct {
 	{funcDebugSimpleValue, []uint64{9, 9, 9, 6}}, {funcDebugDeclare, []uint64{9, 9, 9, 9}},
 }
 
-// inherited has the abbreviations that function blocks and their tables of names start with.
+// inherited has the abbreviations that blocks start with, by ID.
 type inherited struct {
-	function, names []bitstream.Abbrev
-	byLength        [funcDebugDeclareValue + 1][anyLength + 1]bitstream.AbbrevID
+	abbrevs  [blockNames + 1][]bitstream.Abbrev
+	forms    [blockNames + 1][]*bitstream.Form
+	byLength [funcDebugDeclareValue + 1][anyLength + 1]bitstream.AbbrevID
+}
+
+func (a *inherited) add(block int, abbrev bitstream.Abbrev) {
+	a.abbrevs[block], a.forms[block] = append(a.abbrevs[block], abbrev), append(a.forms[block], bitstream.NewForm(abbrev))
 }
 
 var abbrevs = sync.OnceValue(func() *inherited {
-	a := &inherited{names: []bitstream.Abbrev{textAbbrev(nameOfValue, vbr(8)), textAbbrev(nameOfBlock, vbr(6))}}
+	a := new(inherited)
+	a.add(blockNames, textAbbrev(nameOfValue, vbr(8)))
+	a.add(blockNames, textAbbrev(nameOfBlock, vbr(6)))
 	for n, form := range functionForms {
 		abbrev, shortest, longest := bitstream.Abbrev{literal(form.code)}, len(form.widths), len(form.widths)
 		for _, width := range form.widths {
@@ -52,14 +59,14 @@ var abbrevs = sync.OnceValue(func() *inherited {
 		for length := shortest; length <= longest; length++ {
 			a.byLength[form.code][length] = bitstream.Inherited(n)
 		}
-		a.function = append(a.function, abbrev)
+		a.add(blockFunction, abbrev)
 	}
 	return a
 })
 
 func writeFunctionAbbrevs(out *bitstream.Writer) {
 	out.Enter(bitstream.InfoBlock, 2, nil)
-	for block, list := range [...][]bitstream.Abbrev{blockFunction: abbrevs().function, blockNames: abbrevs().names} {
+	for block, list := range abbrevs().abbrevs {
 		if list != nil {
 			out.Record(bitstream.SetBlockID, uint64(block))
 		}
@@ -126,7 +133,7 @@ func (l *linker) link(d *draft) {
 	for _, root := range d.roots {
 		l.roots = append(l.roots, d.scope.id(l.m.MetadataOf(root).Value))
 	}
-	out.Enter(blockFunction, functionWidth, l.abbrevs.function)
+	out.Enter(blockFunction, functionWidth, l.abbrevs.forms[blockFunction])
 	out.Record(funcBlocks, d.numBlocks)
 	d.scope.writeCopied(out)
 	if d.scope.places != nil || len(d.metadata) > 0 {
@@ -192,7 +199,7 @@ func (l *linker) writeTokens(t tokens, block uint64) {
 			continue
 		case tagEnter:
 			if block = n; block == blockNames {
-				out.Enter(block, 3, l.abbrevs.names)
+				out.Enter(block, 3, l.abbrevs.forms[blockNames])
 			} else {
 				out.Enter(block, 2, nil)
 			}

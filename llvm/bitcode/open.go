@@ -94,7 +94,7 @@ type source struct {
 	producer string
 	version  int // of the LLVM that the producer writes for
 	strings  string
-	info     map[uint64][]bitstream.Abbrev
+	info     map[uint64][]*bitstream.Form
 
 	m          *ir.Module
 	types      []*ir.Type

@@ -28,7 +28,7 @@ type mdSpace struct {
 // An mdSegment is one metadata block.
 type mdSegment struct {
 	block   bitstream.Block
-	abbrevs []bitstream.Abbrev
+	abbrevs []*bitstream.Form
 	end     uint64 // of its copyable entries, or 0
 }
 
@@ -61,6 +61,7 @@ func (sp *mdSpace) scan(c *cursor, b bitstream.Block, other func(*cursor)) {
 	// The writer has no abbreviations for these blocks to inherit.
 	sp.sealed = sp.sealed || len(sp.info[blockMetadata]) > 0
 	sp.open(c, b)
+	c.Skip = ^uint64(1<<mdStrings | 1<<mdIndexOffset | 1<<mdIndex | 1<<mdKind | 1<<mdName | 1<<mdNamed | 1<<mdGlobal | 1<<mdValue)
 	for pos := c.Pos(); c.nextRecord(); pos = c.Pos() {
 		before, isNode := len(sp.entries), true
 		switch c.Code {

@@ -330,7 +330,8 @@ func (r *moduleReader) findAnchors() {
 		if c.advance() != bitstream.Record || c.advance() != bitstream.SubBlock || c.Sub.ID != blockConstants {
 			continue
 		}
-		for r.open(&constants, c.Sub); constants.nextRecord(); {
+		r.open(&constants, c.Sub)
+		for constants.Skip = ^uint64(1 << constBlockAddress); constants.nextRecord(); {
 			if constants.Code == constBlockAddress {
 				constants.next()
 				note(constants.next(), constants.next())

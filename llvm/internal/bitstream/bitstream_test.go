@@ -15,7 +15,7 @@ var (
 func sample() (data []byte, records [][]uint64) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	w := NewWriter([]byte("abcd"), 0)
-	w.Enter(9, 3, []Abbrev{mixed})
+	w.Enter(9, 3, []*Form{NewForm(mixed)})
 	blobID := w.Define(blob)
 	for i := range 300 {
 		ops := []uint64{rng.Uint64N(8), rng.Uint64() >> rng.IntN(64), 9}
@@ -45,7 +45,7 @@ func openSample(t *testing.T, data []byte) (*Reader, Block) {
 		t.Fatalf("found %+v, %v", r.Sub, r.Err)
 	}
 	b := r.Sub
-	r.Open(data, b, []Abbrev{mixed})
+	r.Open(data, b, []*Form{NewForm(mixed)})
 	return r, b
 }
 
@@ -88,7 +88,7 @@ func TestCutStreamIsAnError(t *testing.T) {
 	r, b := openSample(t, data)
 	for size := 12; size < len(data)-4; size += 13 {
 		b.End = 8 * uint64(size)
-		r.Open(data[:size], b, []Abbrev{mixed})
+		r.Open(data[:size], b, []*Form{NewForm(mixed)})
 		if readAll(r); r.Err == nil {
 			t.Fatalf("no error with %d of %d bytes", size, len(data))
 		}
@@ -96,3 +96,35 @@ func TestCutStreamIsAnError(t *testing.T) {
 }
 
 func join(w *Writer) []byte { return slices.Concat(slices.Collect(w.Parts())...) }
+
+// The masks of a step must agree with chunks taken one at a time.
+func TestEveryWidthAndLength(t *testing.T) {
+	for width := uint(2); width <= 32; width++ {
+		var values []uint64
+		for shift := range 64 {
+			values = append(values, 1<<shift-1, 1<<shift, 0xa5a5a5a5a5a5a5a5>>shift)
+		}
+		s := newStep(Op{VBR, uint64(width)})
+		fast, slow := NewWriter(nil, 0), NewWriter(nil, 0)
+		fast.numbers(values, nil, &s)
+		for _, v := range values {
+			slow.VBR(v, width)
+		}
+		var r Reader
+		r.Open(join(slow), Block{}, nil)
+		if !slices.Equal(join(fast), join(slow)) || !slices.Equal(r.list(nil, len(values), &s), values) {
+			t.Errorf("chunks of %d bits differ", width)
+		}
+	}
+}
+
+func TestSkippedRecordsKeepTheirPlace(t *testing.T) {
+	data, want := sample()
+	r, _ := openSample(t, data)
+	r.Skip = 1 << 7
+	for i, got := range readAll(r) {
+		if i%3 != 0 && !slices.Equal(got, want[i]) || r.Err != nil {
+			t.Fatalf("record %d is %v, want %v; error %v", i, got, want[i], r.Err)
+		}
+	}
+}

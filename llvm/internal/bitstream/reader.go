@@ -3,6 +3,7 @@ package bitstream
 import (
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"slices"
 )
 
@@ -48,23 +49,31 @@ type Reader struct {
 	Blob []byte
 	Sub  Block
 	Err  error
+	// Skip has a bit for each code under 64 whose numbers are not wanted. Ops may then be empty.
+	Skip uint64
 
 	data     []byte
 	pos, end uint64
 	width    uint
-	abbrevs  []Abbrev
+	// last is the final eight bytes of data, which start at lastPos.
+	last, lastPos uint64
+	abbrevs       []*Form
 }
 
 // Open starts on a block of data, given the abbreviations that it inherits.
-func (r *Reader) Open(data []byte, b Block, inherited []Abbrev) {
+func (r *Reader) Open(data []byte, b Block, inherited []*Form) {
 	*r = Reader{Ops: r.Ops[:0], data: data, pos: b.Start, end: b.End, width: b.Width, abbrevs: slices.Clip(inherited)}
+	var last [8]byte
+	from := max(len(data)-len(last), 0)
+	copy(last[:], data[from:])
+	r.last, r.lastPos = binary.LittleEndian.Uint64(last[:]), 8*uint64(from)
 }
 
 // Pos returns the position of the next entry.
 func (r *Reader) Pos() uint64 { return r.pos }
 
 // Abbrevs returns the abbreviations in force.
-func (r *Reader) Abbrevs() []Abbrev { return r.abbrevs }
+func (r *Reader) Abbrevs() []*Form { return r.abbrevs }
 
 // Jump moves to the entry at pos.
 func (r *Reader) Jump(pos uint64) { r.pos = min(pos, r.end) }
@@ -73,24 +82,21 @@ func (r *Reader) Jump(pos uint64) { r.pos = min(pos, r.end) }
 func (r *Reader) Next() Entry {
 	for r.Err == nil {
 		entry := Record
-		switch id := r.fixed(r.width); id {
-		case endBlock:
+		switch id := r.fixed(r.width); {
+		case r.defines(id):
+			r.abbreviated(r.abbrevs[id-firstAbbrev])
+		case id == unabbreviated:
+			r.unabbreviated()
+		case id == endBlock:
 			entry = End
-		case enterBlock:
+		case id == enterBlock:
 			r.subBlock()
 			entry = SubBlock
-		case defineAbbrev:
+		case id == defineAbbrev:
 			r.define()
 			continue
-		case unabbreviated:
-			r.Code, r.Blob = r.VBR(6), nil
-			r.Ops = r.vbrs(r.Ops[:0], r.count(6), 6)
 		default:
-			if !r.defines(id) {
-				r.fail(errUndefined)
-				break
-			}
-			r.abbreviated(r.abbrevs[id-firstAbbrev])
+			r.fail(errUndefined)
 		}
 		if r.pos > r.end {
 			r.fail(ErrShort)
@@ -109,7 +115,7 @@ func (r *Reader) PeekCode() uint64 {
 	case id == unabbreviated:
 		r.Code = r.VBR(6)
 	case r.defines(id):
-		r.Code = r.scalar(r.abbrevs[id-firstAbbrev][0])
+		r.Code = r.scalar(&r.abbrevs[id-firstAbbrev].steps[0])
 	default:
 		r.pos = pos
 		r.Next()
@@ -119,10 +125,10 @@ func (r *Reader) PeekCode() uint64 {
 }
 
 // ReadInfo reads an InfoBlock, and returns the abbreviations that blocks inherit, by ID.
-func ReadInfo(data []byte, b Block) (map[uint64][]Abbrev, error) {
+func ReadInfo(data []byte, b Block) (map[uint64][]*Form, error) {
 	var r Reader
 	r.Open(data, b, nil)
-	info := map[uint64][]Abbrev{}
+	info := map[uint64][]*Form{}
 	var id uint64
 	for {
 		entry := r.Next()
@@ -146,19 +152,13 @@ func (r *Reader) fail(err error) {
 	}
 }
 
-// peek returns at least 57 bits from pos on. Bits past the end of the data are zero, so that
+// peek returns at least loadBits bits from pos on. Bits past the end of the data are zero, so that
 // only Next has to look for the end.
 func (r *Reader) peek(pos uint64) uint64 {
 	if i := pos >> 3; i+8 <= uint64(len(r.data)) {
 		return binary.LittleEndian.Uint64(r.data[i:i+8]) >> (pos & 7)
 	}
-	return r.peekTail(pos)
-}
-
-func (r *Reader) peekTail(pos uint64) uint64 {
-	var tail [8]byte
-	copy(tail[:], r.data[min(pos>>3, uint64(len(r.data))):])
-	return binary.LittleEndian.Uint64(tail[:]) >> (pos & 7)
+	return r.last >> (pos - r.lastPos)
 }
 
 func (r *Reader) fixed(width uint) uint64 {
@@ -182,36 +182,39 @@ func (r *Reader) VBR(width uint) uint64 {
 	return 0
 }
 
-// vbrs appends n numbers. It takes as many chunks from each load as that holds.
-func (r *Reader) vbrs(ops []uint64, n int, width uint) []uint64 {
-	ops = slices.Grow(ops, n)
-	out := ops[len(ops) : len(ops)+n]
-	width &= 63
-	more := uint64(1) << ((width - 1) & 63)
-	pos, bits, left := r.pos, uint64(0), uint(0)
-	for i := range out {
-		var v uint64
-		for shift := uint(0); ; shift += width - 1 {
-			if left < width {
-				if shift >= 64 {
-					r.fail(errNumber)
-					return ops
-				}
-				bits, left = r.peek(pos), 57
-			}
-			chunk := bits
-			bits >>= width
-			left -= width
-			pos += uint64(width)
-			v |= chunk & (more - 1) << (shift & 63)
-			if chunk&more == 0 {
-				break
-			}
-		}
-		out[i] = v
+func (r *Reader) unabbreviated() {
+	x := r.peek(r.pos)
+	code, codeLength := vbr6.decode(x)
+	n, length := vbr6.decode(x >> (codeLength & 63))
+	if length += codeLength; length < 64 && r.pos+uint64(length)+6*n <= r.end {
+		r.pos += uint64(length)
+	} else {
+		code, n = r.VBR(6), uint64(r.count(6))
 	}
-	r.pos = pos
-	return ops[:len(ops)+n]
+	r.Code, r.Blob = code, nil
+	if r.Skip>>code&1 != 0 {
+		r.Ops = r.Ops[:0]
+		r.skip(int(n))
+	} else {
+		r.Ops = r.list(r.Ops[:0], int(n), &vbr6)
+	}
+}
+
+// skip steps over n numbers in chunks of six bits, by counting the chunks that end one.
+func (r *Reader) skip(n int) {
+	const tops, length = 0o404040404040404040, 54
+	for n > 0 && r.pos <= r.end {
+		ends := ^r.peek(r.pos) & tops
+		if count := bits.OnesCount64(ends); count < n {
+			r.pos, n = r.pos+length, n-count
+			continue
+		}
+		for range n - 1 {
+			ends &= ends - 1
+		}
+		r.pos += uint64(bits.TrailingZeros64(ends)) + 1
+		return
+	}
 }
 
 // count reads the length of a list whose elements take at least width bits.
@@ -270,64 +273,80 @@ func (r *Reader) define() {
 	}
 	// Zig defines malformed abbreviations, so like LLVM we object only when one is used.
 	if last := a[n-1].Kind; !ok || n > 1 && a[n-2].Kind == Array && (last == Literal || last == Blob) {
-		a = nil
+		r.abbrevs = append(r.abbrevs, nil)
+	} else {
+		r.abbrevs = append(r.abbrevs, NewForm(a))
 	}
-	r.abbrevs = append(r.abbrevs, a)
 }
 
-func (r *Reader) scalar(op Op) uint64 {
-	switch op.Kind {
+// scalar reads a number of any length.
+func (r *Reader) scalar(s *step) uint64 {
+	switch s.kind {
 	case Fixed:
-		return r.fixed(uint(op.Value))
+		return r.fixed(uint(s.width))
 	case VBR:
-		return r.VBR(uint(op.Value))
+		return r.VBR(uint(s.width))
 	case Char6:
 		return uint64(char6[r.fixed(6)&63])
 	}
-	return op.Value
+	return s.literal
 }
 
-func (r *Reader) abbreviated(a Abbrev) {
-	r.Code, r.Blob = r.scalar(a[0]), nil
-	ops := r.Ops[:0]
-	for _, op := range a[1:] {
-		switch op.Kind {
-		case Fixed:
-			ops = append(ops, r.fixed(uint(op.Value)))
-		case VBR:
-			ops = append(ops, r.VBR(uint(op.Value)))
-		case Array:
-			r.Ops = r.array(ops, a[len(a)-1])
-			return
-		case Blob:
-			n := uint64(r.count(8))
-			if r.align(); r.pos+8*n <= r.end {
-				r.Blob = r.data[r.pos/8:][:n]
+func (r *Reader) abbreviated(f *Form) {
+	if r.Code, r.Blob = f.steps[0].literal, nil; f.steps[0].kind != Literal {
+		r.Code = r.scalar(&f.steps[0])
+	}
+	steps, pos := f.steps[1:], r.pos
+	ops := slices.Grow(r.Ops[:0], len(steps))[:len(steps)]
+	for i := range steps {
+		s := &steps[i]
+		v, length := s.decode(r.peek(pos))
+		if length == 64 || s.kind == Char6 {
+			r.pos = pos
+			v, length = r.scalar(s), 0
+			pos = r.pos
+		}
+		ops[i], pos = v, pos+uint64(length)
+	}
+	r.Ops, r.pos = ops, pos
+	switch f.tail {
+	case Array:
+		r.Ops = r.list(ops, r.count(uint(f.elem.width)), &f.elem)
+	case Blob:
+		n := uint64(r.count(8))
+		if r.align(); r.pos+8*n <= r.end {
+			r.Blob = r.data[r.pos/8:][:n]
+		}
+		r.pos += 8 * n
+		r.align()
+	}
+}
+
+// list appends n numbers to ops.
+func (r *Reader) list(ops []uint64, n int, s *step) []uint64 {
+	ops = slices.Grow(ops, n)[:len(ops)+n]
+	out, pos := ops[len(ops)-n:], r.pos
+	if s.kind != VBR {
+		for i := range out {
+			out[i] = r.peek(pos) & s.mask
+			pos += uint64(s.width)
+		}
+		if s.kind == Char6 {
+			for i, c := range out {
+				out[i] = uint64(char6[c&63])
 			}
-			r.pos += 8 * n
-			r.align()
-		default:
-			ops = append(ops, r.scalar(op))
+		}
+	} else {
+		for i := range out {
+			v, length := s.decode(r.peek(pos))
+			if length == 64 {
+				r.pos = pos
+				v, length = r.scalar(s), 0
+				pos = r.pos
+			}
+			out[i], pos = v, pos+uint64(length)
 		}
 	}
-	r.Ops = ops
-}
-
-func (r *Reader) array(ops []uint64, elem Op) []uint64 {
-	width := uint(elem.Value) & 63
-	n := r.count(width)
-	if elem.Kind == VBR {
-		return r.vbrs(ops, n, width)
-	}
-	ops = slices.Grow(ops, n)
-	out := ops[len(ops) : len(ops)+n]
-	for i := range out {
-		out[i] = r.fixed(width)
-	}
-	if elem.Kind == Char6 {
-		for i, c := range out {
-			out[i] = uint64(char6[c&63])
-		}
-	}
-	return ops[:len(ops)+n]
+	r.pos = pos
+	return ops
 }

@@ -4,13 +4,14 @@ import (
 	"encoding/binary"
 	"iter"
 	"slices"
+	"unsafe"
 )
 
 // A Writer appends blocks and records to a buffer.
 type Writer struct {
 	buf   []byte
 	bits  uint64 // not yet in buf
-	n     uint   // how many of them, under 32
+	n     uint   // how many of them, under 8
 	scope scope
 	outer []scope
 
@@ -28,7 +29,7 @@ type scope struct {
 	width   uint
 	start   int // in buf, just after the block's length
 	spliced int // before the block
-	abbrevs []Abbrev
+	abbrevs []*Form
 }
 
 // An AbbrevID names an abbreviation of the open block. Zero is none.
@@ -43,11 +44,7 @@ func NewWriter(buf []byte, width uint) *Writer {
 	return &Writer{buf: buf, scope: scope{width: max(width, topWidth)}}
 }
 
-func (w *Writer) align() {
-	if w.n > 0 {
-		w.Fixed(0, 32-w.n)
-	}
-}
+func (w *Writer) align() { w.Fixed(0, -(8*uint(len(w.buf))+w.n)&31) }
 
 // Len pads the stream to a whole word and returns its length in bytes.
 func (w *Writer) Len() int {
@@ -70,20 +67,32 @@ func (w *Writer) Parts() iter.Seq[[]byte] {
 	}
 }
 
-// Splice adds whole words, which it does not copy, where a block has just begun or ended.
+// Splice adds whole words, which it does not copy, where the stream is at the end of a word.
 func (w *Writer) Splice(data []byte) {
 	w.splices = append(w.splices, splice{len(w.buf), data})
 	w.spliced += len(data)
 }
 
+// put adds at most loadBits bits to a stream, given as the three fields of a Writer that hold it.
+// The buffer must have room for eight more bytes.
+func put(buf []byte, pending uint64, n uint, v uint64, length uint) ([]byte, uint64, uint) {
+	pending |= v << (n & 63)
+	binary.LittleEndian.PutUint64(buf[len(buf):len(buf)+8], pending)
+	n += length
+	return buf[:len(buf)+int(n>>3)], pending >> (n & 56), n & 7
+}
+
+// room makes sure that the buffer can take so many calls of put.
+func (w *Writer) room(puts int) {
+	if need := 8 * (puts + 1); cap(w.buf)-len(w.buf) < need {
+		w.buf = slices.Grow(w.buf, max(need, len(w.buf)))
+	}
+}
+
 // Fixed writes v, which must fit, in width bits, at most 32.
 func (w *Writer) Fixed(v uint64, width uint) {
-	w.bits |= v << (w.n & 63)
-	if w.n += width; w.n >= 32 {
-		w.buf = binary.LittleEndian.AppendUint32(w.buf, uint32(w.bits))
-		w.bits >>= 32
-		w.n -= 32
-	}
+	w.room(1)
+	w.buf, w.bits, w.n = put(w.buf, w.bits, w.n, v, width)
 }
 
 // VBR writes v in chunks of width bits.
@@ -96,7 +105,7 @@ func (w *Writer) VBR(v uint64, width uint) {
 }
 
 // Enter opens a block whose entries have the given width.
-func (w *Writer) Enter(id uint64, width uint, inherited []Abbrev) {
+func (w *Writer) Enter(id uint64, width uint, inherited []*Form) {
 	w.Fixed(enterBlock, w.scope.width)
 	w.VBR(id, 8)
 	w.VBR(uint64(width), 4)
@@ -140,53 +149,69 @@ func (w *Writer) Define(a Abbrev) AbbrevID {
 			w.VBR(op.Value, 5)
 		}
 	}
-	w.scope.abbrevs = append(w.scope.abbrevs, a)
+	w.scope.abbrevs = append(w.scope.abbrevs, NewForm(a))
 	return Inherited(len(w.scope.abbrevs) - 1)
 }
 
 // Record writes a record with no abbreviation.
 func (w *Writer) Record(code uint64, ops ...uint64) {
 	w.Fixed(unabbreviated, w.scope.width)
-	w.VBR(code, 6)
-	w.VBR(uint64(len(ops)), 6)
-	for _, v := range ops {
-		w.VBR(v, 6)
-	}
+	w.numbers([]uint64{code, uint64(len(ops))}, nil, &vbr6)
+	w.numbers(ops, nil, &vbr6)
 }
 
 // Short writes a record by an abbreviation, which has a literal code and which the numbers fit.
-// If it ends in an Array or a Blob, text follows the numbers as the rest of that.
+// If it ends in a Blob, or an Array of bytes, text follows the numbers as the rest of that.
 func (w *Writer) Short(id AbbrevID, ops []uint64, text string) {
 	w.Fixed(uint64(id), w.scope.width)
-	a := w.scope.abbrevs[id-firstAbbrev][1:]
-	for i, op := range a {
-		switch op.Kind {
-		case Fixed:
-			w.Fixed(ops[i], uint(op.Value))
-		case VBR:
-			w.VBR(ops[i], uint(op.Value))
-		case Array:
-			w.array(a[i+1], ops[i:], text)
-			return
-		case Blob:
-			w.VBR(uint64(len(text)), 6)
-			w.align()
-			w.buf = append(w.buf, text...)
-			w.buf = append(w.buf, "\x00\x00\x00"[:-len(text)&3]...)
-		}
+	f := w.scope.abbrevs[id-firstAbbrev]
+	steps := f.steps[1:]
+	w.numbers(ops[:len(steps)], steps, nil)
+	if f.tail == Literal {
+		return
 	}
+	ops = ops[len(steps):]
+	w.VBR(uint64(len(ops)+len(text)), 6)
+	if f.tail == Blob {
+		w.align()
+		w.Splice(unsafe.Slice(unsafe.StringData(text), len(text)&^3))
+		w.text(text[len(text)&^3:])
+		w.align()
+		return
+	}
+	w.numbers(ops, nil, &f.elem)
+	w.text(text)
 }
 
-func (w *Writer) array(elem Op, ops []uint64, text string) {
-	w.VBR(uint64(len(ops)+len(text)), 6)
-	for _, v := range ops {
-		if elem.Kind == VBR {
-			w.VBR(v, uint(elem.Value))
-		} else {
-			w.Fixed(v, uint(elem.Value))
+// numbers writes each by its own step, or else by s.
+func (w *Writer) numbers(ops []uint64, steps []step, s *step) {
+	w.room(len(ops))
+	buf, pending, n := w.buf, w.bits, w.n
+	for i, v := range ops {
+		if i < len(steps) {
+			s = &steps[i]
 		}
+		length := s.length(v)
+		if (s.more<<1|s.stop)>>(length&63) == 0 || length > loadBits {
+			w.buf, w.bits, w.n = buf, pending, n
+			w.VBR(v, uint(s.width))
+			w.room(len(ops) - i)
+			buf, pending, n = w.buf, w.bits, w.n
+			continue
+		}
+		buf, pending, n = put(buf, pending, n, s.encode(v, length), length)
+	}
+	w.buf, w.bits, w.n = buf, pending, n
+}
+
+func (w *Writer) text(text string) {
+	w.room(len(text)/4 + 4)
+	buf, pending, n := w.buf, w.bits, w.n
+	for ; len(text) >= 4; text = text[4:] {
+		buf, pending, n = put(buf, pending, n, uint64(text[0])|uint64(text[1])<<8|uint64(text[2])<<16|uint64(text[3])<<24, 32)
 	}
 	for i := range len(text) {
-		w.Fixed(uint64(text[i]), uint(elem.Value))
+		buf, pending, n = put(buf, pending, n, uint64(text[i]), 8)
 	}
+	w.buf, w.bits, w.n = buf, pending, n
 }
