@@ -16,14 +16,15 @@ type Cache struct {
 	flow      ir.Flow
 	reach     cfg.Reach
 	cycles    cfg.Components
-	have      struct{ flow, reach, cycles bool }
+	have      struct{ flow, reach, cycles, twice bool }
+	twice     bool
 	positions scratch.Table[ir.ID, uint64]
 }
 
 // Reset starts on f, or forgets all about it after blocks have changed or instructions have moved.
 func (c *Cache) Reset(f *ir.Func) {
 	c.F = f
-	c.have.flow, c.have.reach, c.have.cycles = false, false, false
+	c.have.flow, c.have.reach, c.have.cycles, c.have.twice = false, false, false, false
 	c.positions.Clear()
 }
 
@@ -55,6 +56,14 @@ func (c *Cache) OnCycle(block ir.Block) bool {
 		c.have.cycles = true
 	}
 	return c.cycles.OnCycle(c.flow.Number(block))
+}
+
+// ReturnsTwice is the function of that name, asked once.
+func (c *Cache) ReturnsTwice() bool {
+	if !c.have.twice {
+		c.twice, c.have.twice = ReturnsTwice(c.F), true
+	}
+	return c.twice
 }
 
 // Dominates reports whether every path to b runs a first.

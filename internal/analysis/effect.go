@@ -8,7 +8,8 @@ type Effect uint8
 // The effects.
 const (
 	Reads        Effect = 1 << iota
-	Writes              //
+	Writes              // it may change the bytes
+	Discards            // it may take the bytes to be unwanted afterwards
 	SeesAddress         // the address may be compared with others
 	KeepsToRead         // others may read through it later
 	KeepsToWrite        // others may write through it later
@@ -49,6 +50,8 @@ func ArgEffect(call ir.Instr, operand int) Effect {
 				return Anything
 			case "readonly", "readnone":
 				effect &^= Writes
+			case "dead_on_return", "dead_on_unwind":
+				effect |= Discards
 			case "nocapture":
 				effect &^= SeesAddress | Keeps
 			case "captures":
@@ -112,6 +115,20 @@ func Written(i ir.Instr) (ptr ir.Value, writes bool) {
 		return ptr, callWrites(i)&^inaccessibleWrites != 0
 	}
 	return ptr, false
+}
+
+// ReturnsTwice reports whether f calls setjmp or the like, and so has paths that its blocks do not show.
+func ReturnsTwice(f *ir.Func) bool {
+	for i := range f.Instrs() {
+		if !i.Op().IsCall() {
+			continue
+		}
+		g := i.Callee().Global()
+		if i.Attrs().Has("returns_twice") || g != nil && (g.Attrs.Has("returns_twice") || g.Name() == "llvm.eh.sjlj.setjmp") {
+			return true
+		}
+	}
+	return false
 }
 
 // CoversAlloca reports whether a lifetime marker is for all size bytes of its alloca. Before

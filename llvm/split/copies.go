@@ -64,6 +64,10 @@ func (p *Pass) eliminate(alloca ir.Instr) {
 			}
 		}
 	}
+	// Liveness does not see the way back from a longjmp.
+	if len(candidates) == 0 || p.cache.ReturnsTwice() {
+		return
+	}
 	slices.SortStableFunc(candidates, func(a, b use) int { return int(a.operand - b.operand) })
 	for _, c := range candidates {
 		host, offset := analysis.Base(p.f.Instr(c.user).Operand(1 - int(c.operand)))
@@ -72,7 +76,7 @@ func (p *Pass) eliminate(alloca ir.Instr) {
 			return
 		}
 	}
-	if len(candidates) > 0 && p.forward(alloca) {
+	if p.forward(alloca) {
 		p.Stats.CopiesForwarded++
 	}
 }
@@ -94,7 +98,7 @@ func (p *Pass) forward(alloca ir.Instr) bool {
 	}
 	var origin ir.Instr
 	for _, sl := range s.slices {
-		if sl.pin != remark.None || sl.kind == load && len(s.irregular) > 0 {
+		if sl.pin != remark.None || sl.kind == load && len(s.irregular) > 0 || p.f.Instr(sl.user).Intrinsic() == ir.MemcpyInline {
 			return false
 		}
 		if !sl.kind.reads() {

@@ -56,8 +56,9 @@ func (e *emitter) foldCast(cast ir.Instr, v ir.Value, t *ir.Type) ir.Value {
 		return e.m.ConstInt(t, int64(v.Constant().Bits))
 	case kind == ir.KindInstr && e.ours.Has(v.ID()):
 		inner := v.Instr().Operand(0)
-		if v.Op() == ir.OpLShr && op == ir.OpTrunc && inner.IsUndef() {
-			return e.m.Undef(t) // extract takes none of the zeros that were shifted in
+		if op == ir.OpTrunc {
+			fuel := maxInsertions
+			return e.bitField(v, 0, t, &fuel)
 		}
 		if inner.Type() == t && undoes(op, v.Op()) {
 			return inner
@@ -69,8 +70,56 @@ func (e *emitter) foldCast(cast ir.Instr, v ir.Value, t *ir.Type) ir.Value {
 // undoes reports whether a conversion of ours gives back what went into an earlier one. For a
 // pointer that holds only because both stand for a trip through memory.
 func undoes(second, first ir.Op) bool {
-	return second == ir.OpBitCast && first == ir.OpBitCast || second == ir.OpTrunc && first == ir.OpZExt ||
+	return second == ir.OpBitCast && first == ir.OpBitCast ||
 		second == ir.OpIntToPtr && first == ir.OpPtrToInt || second == ir.OpPtrToInt && first == ir.OpIntToPtr
+}
+
+// bitField returns the value of type t that was packed into v from a bit on, if it finds one.
+// With it a load and a store of a wide integer move the fields that they span one by one.
+func (e *emitter) bitField(v ir.Value, from uint64, t *ir.Type, fuel *int) ir.Value {
+	width, to := v.Type().Width(), from+t.Width()
+	switch *fuel--; {
+	case to > width || *fuel < 0:
+		return ir.Value{}
+	case v.Type() == t:
+		return v
+	case v.IsUndef():
+		return e.m.Undef(t)
+	case v.Kind() == ir.KindInt:
+		return e.m.ConstBigInt(t, new(big.Int).Rsh(v.BigInt(), uint(from)))
+	case !e.ours.Has(v.ID()):
+		return ir.Value{}
+	}
+	i, zero := v.Instr(), e.m.Zero(t)
+	switch x := i.Operand(0); v.Op() {
+	case ir.OpZExt:
+		if from >= x.Type().Width() {
+			return zero
+		}
+		return e.bitField(x, from, t, fuel)
+	case ir.OpLShr:
+		by, _ := i.Operand(1).Uint()
+		return e.bitField(x, from+by, t, fuel)
+	case ir.OpShl:
+		if by, _ := i.Operand(1).Uint(); from >= by {
+			return e.bitField(x, from-by, t, fuel)
+		} else if to <= by {
+			return zero
+		}
+	case ir.OpAnd:
+		if mask := e.bitField(i.Operand(1), from, t, fuel); mask == zero {
+			return zero
+		} else if mask == e.m.ConstInt(t, -1) {
+			return e.bitField(x, from, t, fuel)
+		}
+	case ir.OpOr:
+		if right := e.bitField(i.Operand(1), from, t, fuel); right == zero {
+			return e.bitField(x, from, t, fuel)
+		} else if !right.IsNil() && e.bitField(x, from, t, fuel) == zero {
+			return right
+		}
+	}
+	return ir.Value{}
 }
 
 func unsigned(v ir.Value) *big.Int {
@@ -124,7 +173,7 @@ const maxInsertions = 64
 func inserted(extract ir.Instr) (v ir.Value, found bool) {
 	v = extract.Operand(0)
 	path, ok := pathOf(extract)
-	for n := 0; ok && n < maxInsertions && v.Op() == extract.Op()+1; n++ {
+	for n := 0; ok && n < maxInsertions && v.Op() == insertion(extract.Op()); n++ {
 		other, known := pathOf(v.Instr())
 		common := min(len(path), len(other))
 		if known && slices.Equal(path, other) {
@@ -143,6 +192,17 @@ func inserted(extract ir.Instr) (v ir.Value, found bool) {
 		return element, true
 	}
 	return v, false
+}
+
+// insertion returns the opcode that puts in what an extraction takes out.
+func insertion(extraction ir.Op) ir.Op {
+	switch extraction {
+	case ir.OpExtractValue:
+		return ir.OpInsertValue
+	case ir.OpExtractElement:
+		return ir.OpInsertElement
+	}
+	return ir.OpNone
 }
 
 // pathOf returns the constant position that an insertion or extraction names.

@@ -122,7 +122,7 @@ func (p *Pass) addEvents(guest bool, offset, size uint64) {
 		add(access.user, kindOf(access.kind), s.list[access.root].begin, s.list[access.root].end, false)
 	}
 	for _, e := range s.exposures {
-		if e.effect&analysis.Writes != 0 {
+		if e.effect&(analysis.Writes|analysis.Discards) != 0 {
 			add(e.user, calls, 0, s.size, false)
 		} else {
 			add(e.user, reads, 0, s.size, false)

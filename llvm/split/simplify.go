@@ -103,7 +103,7 @@ func onlyUnpacked(insert ir.Instr, fuel *int) bool {
 			if !onlyUnpacked(user, fuel) {
 				return false
 			}
-		case user.Op() == insert.Op()-1 && !user.Type().IsAggregate():
+		case insertion(user.Op()) == insert.Op() && !user.Type().IsAggregate():
 			if _, known := pathOf(user); !known {
 				return false
 			}

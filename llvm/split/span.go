@@ -25,6 +25,9 @@ func between(lo, hi int64) span {
 
 // anyMultiple returns the numbers that differ from n by a multiple of step.
 func anyMultiple(n, step int64) span {
+	if step > small {
+		step = gcd(step, small)
+	}
 	reach := far / step * step
 	return span{n%step - reach, n%step + reach, step}
 }

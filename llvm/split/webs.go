@@ -130,7 +130,7 @@ func (p *Pass) findForeign() {
 		case w.pin != remark.None:
 		case w.indexed && (d.foreign.Has(node.id) || i.Op() == ir.OpAddrSpaceCast):
 			w.pin = remark.RuntimeIndex
-		case !w.indexed && !node.at.isSmall():
+		case !w.indexed && (node.at.lo < -small/4 || node.at.hi > small/4): // see foreignTag
 			w.pin = remark.TooCostly
 		case i.Op() == ir.OpPhi && !once: // it may point to the slot of an earlier round
 			w.pin = remark.PointerMerge
