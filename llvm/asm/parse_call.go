@@ -46,6 +46,7 @@ func (p *parser) callSite(op ir.Op, flags ir.Flags) ir.Instr {
 		return p.debugCall(record)
 	}
 	p.arguments(t, flags&ir.MustTail != 0)
+	p.upgradeCall(intrinsic)
 	need(flags&ir.Fast == 0 || holdsFloats(info.Signature.Result()), start, "fast-math flags need a floating-point type")
 	attrsPos, group := p.here(), p.funcAttrs()
 	need(group.align == 0, attrsPos, "a call cannot have an alignment")

@@ -185,6 +185,9 @@ func (p *parser) functionHeader(def *globalDef) {
 	}
 	name := p.globalName(def)
 	signature, paramAttrs := p.parameters(def, result, define)
+	if current := p.withoutAlignParam(name.name, signature); current != nil && !define {
+		signature, paramAttrs = current, dropAlignParam(paramAttrs)
+	}
 	unnamedAddr, space := p.unnamedAddr(), p.addrSpace(p.m.Layout().ProgramSpace())
 	f := p.newGlobal(def, ir.Function, name, signature, space, &l).Func()
 	f.Conv, f.RetAttrs, f.ParamAttrs, f.UnnamedAddr, f.Deferred = conv, retAttrs, paramAttrs, unnamedAddr, define
