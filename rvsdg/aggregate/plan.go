@@ -5,7 +5,7 @@ package aggregate
 // element, and a user that needs no more than that is treated so.
 
 import (
-	"github.com/sroa/sroa/llvm/facts"
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
 	"github.com/sroa/sroa/rvsdg"
@@ -54,7 +54,7 @@ func (s *splitter) roleOf(in rvsdg.Input, whole shape) role {
 	switch t := accessOf(in); {
 	case t == whole.t && isSimple(i) && whole.size <= maxCopy && t.Len() <= maxCopy:
 		return wholeValue
-	case isMarker(i) && i.NumBundles() == 0 && facts.CoversAlloca(i, uint64(whole.size)):
+	case isMarker(i) && i.NumBundles() == 0 && analysis.CoversAlloca(i, uint64(whole.size)):
 		return marking
 	case i.Op().IsDebug():
 		return describing
@@ -212,7 +212,7 @@ func (s *splitter) StaysWithin(u use, part span, p *plan) remark.Cause {
 				size = max(size, a.Int)
 			}
 		}
-		return room.holds(size, facts.AlignAttr(attrs), true)
+		return room.holds(size, analysis.AlignAttr(attrs), true)
 	}
 	switch op := i.Op(); {
 	case op == ir.OpGEP || op == ir.OpBitCast:

@@ -4,8 +4,9 @@ package aggregate
 // ports that carried the old address are left without users, for pruning.
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
+	"github.com/sroa/sroa/internal/debuginfo"
 	"github.com/sroa/sroa/layout"
-	"github.com/sroa/sroa/llvm/facts"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/rvsdg"
 	"github.com/sroa/sroa/slot"
@@ -69,7 +70,7 @@ func (s *splitter) splitTransfer(in rvsdg.Input, e *elements, subs *subslots) {
 		part := s.clone(origins[:]...).Instr()
 		part.SetArgAttrs(mine, aligned(piece.Elem.align))
 		if t.kind != slot.Fill {
-			part.SetArgAttrs(theirs, aligned(layout.AlignAt(facts.AlignAttr(call.ArgAttrs(theirs)), uint64(piece.Offset))))
+			part.SetArgAttrs(theirs, aligned(layout.AlignAt(analysis.AlignAttr(call.ArgAttrs(theirs)), uint64(piece.Offset))))
 		}
 		part.SetAttachment(ir.MDTBAA, ir.Metadata{})
 		part.SetAttachment(ir.MDTBAAStruct, ir.Metadata{})
@@ -104,7 +105,7 @@ func (s *splitter) splitValue(d destructurable, subs *subslots) {
 // is about the address itself, which will no longer exist.
 func (s *splitter) splitRecord(in rvsdg.Input, d destructurable, subs *subslots) bool {
 	record := s.old.Instr()
-	place, ok := facts.Locate(record, in.Index())
+	place, ok := debuginfo.Locate(record, in.Index())
 	if !ok {
 		return false
 	}

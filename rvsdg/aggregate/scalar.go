@@ -12,7 +12,7 @@ import (
 	"bytes"
 	"math/big"
 
-	"github.com/sroa/sroa/llvm/facts"
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/rvsdg"
 	"github.com/sroa/sroa/slot"
@@ -139,9 +139,9 @@ func (s *splitter) rewriteAccess(in rvsdg.Input, address rvsdg.Output, t *ir.Typ
 	case transfer.kind == slot.Fill:
 		s.store(s.splat(s.operand(1), t), address, align)
 	case transfer.kind == slot.CopyIn:
-		s.store(s.load(t, s.operand(1), facts.AlignAttr(i.ArgAttrs(1))), address, align)
+		s.store(s.load(t, s.operand(1), analysis.AlignAttr(i.ArgAttrs(1))), address, align)
 	default:
-		s.store(s.load(t, address, align), s.operand(0), facts.AlignAttr(i.ArgAttrs(0)))
+		s.store(s.load(t, address, align), s.operand(0), analysis.AlignAttr(i.ArgAttrs(0)))
 	}
 	s.replace()
 }

@@ -5,8 +5,8 @@ package aggregate
 // that something else reaches too, and from what that port reaches.
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
-	"github.com/sroa/sroa/llvm/facts"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/rvsdg"
 )
@@ -93,7 +93,7 @@ func forwards(in rvsdg.Input) [2]rvsdg.Output {
 func offsetOf(n rvsdg.Node) (offset int64, ok bool) {
 	switch i := n.Instr(); i.Op() {
 	case ir.OpGEP:
-		return facts.Terms(i, nil)
+		return analysis.Terms(i, nil)
 	case ir.OpBitCast:
 		return 0, i.Type().IsPointer()
 	}

@@ -39,7 +39,7 @@ func (b *builder) epilogue() {
 
 // block adds the instructions of a block, and returns the predicate of its branch if it has one.
 func (b *builder) block(v int32) rvsdg.Output {
-	block, empty := b.blocks[v], true
+	block, empty := b.blocks[v], v != 0
 	for i := range block.Instrs() {
 		switch op := i.Op(); {
 		case op == ir.OpPhi:
@@ -52,14 +52,15 @@ func (b *builder) block(v int32) rvsdg.Output {
 	}
 	b.numberEdges(v)
 
-	last, me := block.Last(), &b.vertices[v]
-	annotated := !last.Loc().IsNil() || last.HasAttachments()
+	// An empty block is kept too: each edge into it would become an operand of the phis after it.
+	last := block.Last()
+	marked := empty || !last.Loc().IsNil() || last.HasAttachments()
 	switch op := last.Op(); {
 	case op == ir.OpUnreachable:
 		b.instr(last)
 	case op == ir.OpRet:
 		// The mark keeps a musttail call next to its return.
-		if annotated || len(b.frames) > 1 {
+		if marked || len(b.frames) > 1 {
 			b.instr(last)
 		}
 		if last.NumOperands() > 0 {
@@ -67,8 +68,7 @@ func (b *builder) block(v int32) rvsdg.Output {
 		}
 		b.jump(int32(len(b.vertices)))
 	case op == ir.OpBr && last.NumOperands() == 1:
-		// Without its join, each edge into it would become an operand of the phis that come later.
-		if annotated || empty && me.ways > 1 {
+		if marked {
 			b.instr(last)
 		}
 	default:
