@@ -31,10 +31,16 @@ func (p *Pass) simplifyUses() bool {
 				p.release(user)
 			}
 		case ir.OpICmp:
-			if equal, known := s.compare(user); known {
+			if isOnlyAssumed(user) {
+				for u := range user.Uses() {
+					p.erase(u.User())
+				}
+			} else if equal, known := s.compare(user); known {
 				user.ReplaceAllUses(p.m.ConstBool(equal == (user.Predicate() == ir.IntEQ)))
-				p.release(user)
+			} else {
+				continue
 			}
+			p.release(user)
 		case ir.OpInsertValue, ir.OpInsertElement:
 			p.unpack(user)
 		default:
@@ -65,6 +71,19 @@ func (s *slicing) canFold(user ir.Instr) bool {
 		return onlyUnpacked(user, &fuel)
 	}
 	return user.Op() == ir.OpPtrToInt && !user.HasUses()
+}
+
+// isOnlyAssumed reports whether a comparison is no more than a hint, such as promotion leaves for !nonnull.
+func isOnlyAssumed(i ir.Instr) bool {
+	if i.Op() != ir.OpICmp {
+		return false
+	}
+	for u := range i.Uses() {
+		if u.User().Intrinsic() != ir.Assume || u.User().NumBundles() > 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // compare decides whether an address in the alloca equals null or another address in it.

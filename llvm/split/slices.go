@@ -147,7 +147,7 @@ func (s *slicing) visitUse(user ir.Instr, u use, ptr pointer) {
 			if ptr.root == exact {
 				s.records = append(s.records, u)
 			}
-		case ptr.root == exact && s.canFold(user):
+		case ptr.root == exact && s.canFold(user), isOnlyAssumed(user):
 			s.foldable = append(s.foldable, u)
 		case op == ir.OpCmpXchg || op == ir.OpAtomicRMW || op == ir.OpVAArg:
 			s.expose(u, analysis.Anything, remark.UnknownUser)
