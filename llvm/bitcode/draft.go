@@ -87,11 +87,10 @@ type refTable struct {
 
 // A ref is one of a type, a value, the attributes of a call, or a name in a list.
 type ref struct {
-	typ   *ir.Type
-	value ir.Value
-	attrs []*ir.AttrSet // of the function, the result and the arguments
-	names *numbering[string]
-	name  string
+	typ    *ir.Type
+	value  ir.Value
+	attrs  *[]*ir.AttrSet // of the function, the result and the arguments
+	listed *listedRef
 }
 
 func (t *refTable) add(r ref) uint32 {
@@ -107,10 +106,11 @@ func (w *writer) resolve(d *draft) {
 		switch {
 		case r.typ != nil:
 			n = w.typeID(r.typ)
-		case r.names != nil:
-			n = r.names.id(r.name)
+		case r.listed != nil:
+			n = r.listed.names.id(r.listed.name)
 		case r.attrs != nil:
-			n = w.attrListID(r.attrs[0], r.attrs[1], r.attrs[2:])
+			sets := *r.attrs
+			n = w.attrListID(sets[0], sets[1], sets[2:])
 		default:
 			n = w.valueID(r.value)
 		}
@@ -310,7 +310,7 @@ func (w *drafter) findAddresses(v ir.Value) {
 func (w *drafter) nameRef(names *numbering[string], name string) uint32 {
 	n, ok := w.nameRefs[listedRef{names, name}]
 	if !ok {
-		n = w.table.add(ref{names: names, name: name})
+		n = w.table.add(ref{listed: &listedRef{names, name}})
 		w.nameRefs[listedRef{names, name}] = n
 	}
 	return n
@@ -333,7 +333,7 @@ func (w *drafter) attrRef(call ir.Instr) uint64 {
 	}
 	n, ok := w.attrRefs[string(w.key)]
 	if !ok {
-		n = w.table.add(ref{attrs: slices.Clone(w.attrs)})
+		n = w.table.add(ref{attrs: new(slices.Clone(w.attrs))})
 		w.attrRefs[string(w.key)] = n
 	}
 	return uint64(n)

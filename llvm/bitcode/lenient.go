@@ -38,8 +38,7 @@ func (w *writer) declare(funcs []*ir.Func) {
 func (w *writer) sortByLastUse(funcs []*ir.Func) {
 	var uses numbering[ir.Value]
 	next := map[*refTable]int{}
-	for i := range w.drafts {
-		d := &w.drafts[i]
+	for _, d := range w.drafts {
 		for _, r := range d.refs.refs[next[d.refs]:d.numRefs] {
 			uses.id(r.value)
 		}

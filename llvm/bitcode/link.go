@@ -1,13 +1,10 @@
 package bitcode
 
 import (
-	"context"
 	"encoding/binary"
-	"slices"
 	"sync"
 	"unsafe"
 
-	"github.com/sroa/sroa/internal/parallel"
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 )
 
@@ -77,43 +74,29 @@ func writeFunctionAbbrevs(out *bitstream.Writer) {
 	out.Exit()
 }
 
-// link turns the drafts into function blocks, and adds those to the file.
-func (w *writer) link(ctx context.Context, file *bitstream.Writer, jobs int) error {
-	const batchBytes = 64 << 10
-	starts, sizes := []int{}, []int{}
-	for i := range w.drafts {
-		d := &w.drafts[i]
+// size estimates the bytes of the block for d, other than those that are copied.
+func (d *draft) size() int { return (len(d.metadata)+len(d.body))*3/4 + 64 }
+
+// batches returns where each job starts in w.drafts, and then their number.
+func (w *writer) batches() []int {
+	const batchBytes = 48 << 10
+	starts, size := []int{0}, 0
+	for n, d := range w.drafts {
+		if size += d.size(); size >= batchBytes || n == len(w.drafts)-1 {
+			starts, size = append(starts, n+1), 0
+		}
+	}
+	return starts
+}
+
+func (w *writer) findAddressUsers() {
+	for _, d := range w.drafts {
 		for _, f := range d.takes {
-			if owner := w.draftOf[f]; owner != nil && !slices.Contains(owner.users[max(len(owner.users)-1, 0):], d.f) {
+			if owner := w.draftOf[f]; owner != nil && (owner.users == nil || owner.users[len(owner.users)-1] != d.f) {
 				owner.users = append(owner.users, d.f)
 			}
 		}
-		if i == 0 || sizes[len(sizes)-1] > batchBytes {
-			starts, sizes = append(starts, i), append(sizes, 0)
-		}
-		sizes[len(sizes)-1] += len(d.metadata) + len(d.body) + 64
 	}
-	starts = append(starts, len(w.drafts))
-	batches := make([]*bitstream.Writer, len(sizes))
-	err := parallel.Each(ctx, len(batches), jobs, func() func(int) error {
-		l := &linker{nodeWriter: nodeWriter{writer: w}, abbrevs: abbrevs(), base: uint64(len(w.values.list))}
-		return func(job int) (err error) {
-			defer w.catch(&err)
-			l.out = bitstream.NewWriter(make([]byte, 0, sizes[job]*3/4), moduleWidth)
-			for i := starts[job]; i < starts[job+1]; i++ {
-				l.link(&w.drafts[i])
-			}
-			batches[job] = l.out
-			return nil
-		}
-	})
-	if err != nil {
-		return err
-	}
-	for _, batch := range batches {
-		splice(file, batch)
-	}
-	return nil
 }
 
 // A linker writes function blocks on one goroutine.
@@ -125,6 +108,22 @@ type linker struct {
 
 	d     *draft
 	roots []uint64 // the numbers of d.roots
+}
+
+func newLinker(w *writer) *linker {
+	return &linker{nodeWriter: nodeWriter{writer: w}, abbrevs: abbrevs(), base: uint64(len(w.values.list))}
+}
+
+func (l *linker) linkAll(drafts []*draft) *bitstream.Writer {
+	size := 0
+	for _, d := range drafts {
+		size += d.size()
+	}
+	l.out = bitstream.NewWriter(make([]byte, 0, size+size/8), moduleWidth)
+	for _, d := range drafts {
+		l.link(d)
+	}
+	return l.out
 }
 
 func (l *linker) link(d *draft) {

@@ -13,6 +13,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/internal/parallel"
@@ -73,7 +74,7 @@ func Parse(ctx context.Context, name string, src []byte, opts Options) (*ir.Modu
 			if job == 0 {
 				return s.metadata.readAll()
 			}
-			b := &s.bodies[job-1]
+			b := s.bodies[job-1]
 			if err := loader.Load(b.f); err != nil {
 				return err
 			}
@@ -92,8 +93,8 @@ type source struct {
 	name     string
 	data     []byte
 	producer string
-	version  int // of the LLVM that the producer writes for
-	strings  string
+	version  int    // of the LLVM that the producer writes for
+	strings  string // shares memory with data
 	info     map[uint64][]*bitstream.Form
 
 	m          *ir.Module
@@ -105,7 +106,7 @@ type source struct {
 	kinds      map[uint64]ir.MDKind
 	bundleTags []string
 	syncScopes []string
-	bodies     []body
+	bodies     []*body
 	anchors    map[blockRef]int
 	// allocaSpace is that of the file's own data layout.
 	allocaSpace uint32
@@ -199,7 +200,7 @@ func (s *source) findModule() (module bitstream.Block) {
 		case blockStrings:
 			for r := range s.records(r.Sub) {
 				if r.Code == stringsBlob && !hasStrings {
-					s.strings, hasStrings = string(r.Blob), true
+					s.strings, hasStrings = unsafe.String(unsafe.SliceData(r.Blob), len(r.Blob)), true
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"sync"
 
@@ -104,7 +105,8 @@ func (sp *mdSpace) scanStrings(c *cursor) {
 	lengths.Open(c.Blob[:split], bitstream.Block{End: 8 * split}, nil)
 	start := uint64(cap(sp.data) - cap(c.Blob))
 	at, end := start+split, start+uint64(len(c.Blob))
-	for range atMost(count, 8*split/6, "number of strings") {
+	sp.entries = slices.Grow(sp.entries, int(atMost(count, 8*split/6, "number of strings")))
+	for range count {
 		n := atMost(lengths.VBR(6), min(end-at, maxEntryLow), "length of a string")
 		sp.entries = append(sp.entries, newEntry(entryString, at, n))
 		at += n

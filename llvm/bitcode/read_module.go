@@ -15,6 +15,7 @@ type moduleReader struct {
 	*source
 	cursor
 	groups    map[uint64]attrGroupEntry
+	globals   []*ir.Global
 	sections  []string
 	gcs       []string
 	constants constantReader
@@ -40,6 +41,9 @@ func (s *source) readModule(b bitstream.Block, opts Options) {
 	}
 	if r.numBodies < len(s.bodies) {
 		corrupt("function %q has no body", s.bodies[r.numBodies].f.Name())
+	}
+	if clash := s.m.AddGlobals(r.globals...); clash != nil {
+		corrupt("two globals are called %q", clash.Name())
 	}
 	r.setTarget(opts)
 	r.findAnchors()
@@ -104,8 +108,7 @@ func (r *moduleReader) readBlock(b bitstream.Block) {
 	case blockSyncScopes:
 		r.syncScopes = r.readNames(b)
 	case blockFunction:
-		pick(r.bodies, uint64(r.numBodies), "function for body")
-		r.bodies[r.numBodies].block = b
+		pick(r.bodies, uint64(r.numBodies), "function for body").block = b
 		r.numBodies++
 	}
 }
@@ -190,11 +193,8 @@ func (r *moduleReader) linkage() string {
 }
 
 func (r *moduleReader) newGlobal(kind ir.GlobalKind, name string, t *ir.Type, space uint64) *ir.Global {
-	if r.m.Lookup(name) != nil {
-		corrupt("two globals are called %q", name)
-	}
-	g := r.m.NewGlobal(kind, name, t, addrSpace(space))
-	r.values = append(r.values, g.Addr())
+	g := r.m.NewDetachedGlobal(kind, name, t, addrSpace(space))
+	r.globals, r.values = append(r.globals, g), append(r.values, g.Addr())
 	return g
 }
 
@@ -243,7 +243,7 @@ func (r *moduleReader) readFunction() {
 	f.Conv = uint32(atMost(r.next(), maxConv, "calling convention"))
 	if f.Deferred = r.next() == 0; f.Deferred {
 		f.SourceIndex = len(r.bodies)
-		r.bodies = append(r.bodies, body{f: f})
+		r.bodies = append(r.bodies, &body{f: f})
 	}
 	f.Linkage = r.linkage()
 	f.Attrs, f.RetAttrs, f.ParamAttrs = r.attrList(r.next()).spread(f.NumArgs(), nil)
@@ -314,7 +314,7 @@ func (r *moduleReader) findAnchors() {
 		if g == nil || !g.Deferred {
 			corrupt("a blockaddress names no function with a body")
 		}
-		ref, b := blockRef{g.Func(), block}, &r.bodies[g.SourceIndex]
+		ref, b := blockRef{g.Func(), block}, r.bodies[g.SourceIndex]
 		if _, ok := r.anchors[ref]; !ok {
 			r.anchors[ref], ref.f.AddressTaken, b.anchors = len(b.anchors), true, append(b.anchors, block)
 		}
@@ -325,8 +325,8 @@ func (r *moduleReader) findAnchors() {
 		}
 	}
 	var c, constants cursor
-	for i := range r.bodies {
-		r.open(&c, r.bodies[i].block)
+	for _, b := range r.bodies {
+		r.open(&c, b.block)
 		if c.advance() != bitstream.Record || c.advance() != bitstream.SubBlock || c.Sub.ID != blockConstants {
 			continue
 		}

@@ -2,6 +2,7 @@ package bitcode
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -27,17 +28,35 @@ func Write(ctx context.Context, out io.Writer, m *ir.Module, options ir.WriteOpt
 	w := newWriter(m)
 	err := parallel.Each(ctx, len(w.drafts), options.Jobs, func() func(int) error {
 		d := newDrafter(w, options)
-		return func(job int) error { return d.draft(&w.drafts[job]) }
+		return func(job int) error { return d.draft(w.drafts[job]) }
 	})
+	if err == nil {
+		err = w.numberValues()
+	}
 	if err != nil {
+		return cmp.Or(m.Err(), err)
+	}
+	// The first job writes what comes before the function blocks.
+	starts := w.batches()
+	parts := make([]*bitstream.Writer, len(starts))
+	err = parallel.Each(ctx, len(parts), options.Jobs, func() func(int) error {
+		l := newLinker(w)
+		return func(job int) (err error) {
+			defer w.catch(&err)
+			if job == 0 {
+				parts[0] = w.writeModule()
+			} else {
+				parts[job] = l.linkAll(w.drafts[starts[job-1]:starts[job]])
+			}
+			return nil
+		}
+	})
+	if err = cmp.Or(m.Err(), err); err != nil {
 		return err
 	}
-	file, err := w.writeModule()
-	if err = errors.Join(err, m.Err()); err != nil {
-		return err
-	}
-	if err := w.link(ctx, file, options.Jobs); err != nil {
-		return err
+	file := parts[0]
+	for _, part := range parts[1:] {
+		splice(file, part)
 	}
 	file.Exit()
 	file.Enter(blockStrings, 3, nil)
@@ -51,7 +70,7 @@ type writer struct {
 	m          *ir.Module
 	version    int
 	debugCalls bool
-	drafts     []draft
+	drafts     []*draft
 	// hasAnchors is set if any block has its address taken.
 	hasAnchors bool
 	// source is the file that m came from, if its numbers are kept so that its metadata can be copied.
@@ -115,7 +134,7 @@ func newWriter(m *ir.Module) *writer {
 	w.debugCalls = m.Dialect.DebugCalls || w.version < 19
 	for f := range m.Funcs() {
 		if !f.IsDeclaration() {
-			w.drafts = append(w.drafts, draft{f: f})
+			w.drafts = append(w.drafts, &draft{f: f})
 			w.hasAnchors = w.hasAnchors || f.AddressTaken
 		}
 	}
@@ -153,8 +172,8 @@ func (w *writer) catch(err *error) {
 
 const moduleWidth = 3
 
-// writeModule numbers everything, and returns the file up to where the function blocks go.
-func (w *writer) writeModule() (file *bitstream.Writer, err error) {
+// numberValues gives numbers to all that function blocks refer to. After it there are no new values.
+func (w *writer) numberValues() (err error) {
 	defer w.catch(&err)
 	if w.source != nil {
 		w.types.addAll(w.source.types)
@@ -164,17 +183,38 @@ func (w *writer) writeModule() (file *bitstream.Writer, err error) {
 		w.values.id(g.Addr())
 	}
 	w.declare(w.m.Declared())
-	for i := range w.drafts {
-		w.resolve(&w.drafts[i])
+	for _, d := range w.drafts {
+		w.resolve(d)
 	}
+	w.findAddressUsers()
 	w.numberMetadata()
+	for _, g := range w.m.Globals {
+		w.optionalValueID(g.Init())
+		if f := g.Func(); f != nil {
+			w.optionalValueID(f.Prologue)
+			w.optionalValueID(f.Prefix)
+			w.optionalValueID(f.Personality)
+		}
+	}
+	// A trial of a constant's record numbers its operands, so the list grows.
+	trial, n := constantWriter{writer: w}, 0
+	if w.source != nil {
+		n = len(w.source.values)
+	}
+	for ; n < len(w.values.list); n++ {
+		trial.encode(w.values.list[n].Constant())
+	}
+	return nil
+}
 
+// writeModule returns the file up to where the function blocks go.
+func (w *writer) writeModule() *bitstream.Writer {
 	// Each part numbers what it needs of the ones before it, so they are made last to first.
-	definitions, attributes := bitstream.NewWriter(nil, moduleWidth), bitstream.NewWriter(nil, moduleWidth)
+	definitions, attributes := bitstream.NewWriter(make([]byte, 0, 32*len(w.values.list)), moduleWidth), bitstream.NewWriter(nil, moduleWidth)
 	w.writeDefinitions(definitions)
 	w.writeAttributes(attributes)
 
-	file = bitstream.NewWriter([]byte(magic), 0)
+	file := bitstream.NewWriter([]byte(magic), 0)
 	file.Enter(blockIdentification, 3, nil)
 	file.Record(identProducer, appendText(nil, "LLVM"+strconv.Itoa(w.version)+".0.0-sroa")...)
 	file.Record(identEpoch, 0)
@@ -184,7 +224,7 @@ func (w *writer) writeModule() (file *bitstream.Writer, err error) {
 	w.writeTypes(file)
 	splice(file, attributes)
 	splice(file, definitions)
-	return file, nil
+	return file
 }
 
 func splice(into, part *bitstream.Writer) {

@@ -29,7 +29,6 @@ func (w *writer) writeConstants(out *bitstream.Writer, n int) int {
 			out.Record(constSetType, w.typeID(current))
 		}
 		if c.Kind != ir.KindBytes || c.Data == "" {
-			cw.ops = cw.ops[:0]
 			code := cw.encode(c)
 			out.Record(code, cw.ops...)
 		} else if end := len(c.Data) - 1; end > 0 && strings.IndexByte(c.Data, 0) == end {
@@ -56,8 +55,9 @@ func (w *constantWriter) addTyped(values ...ir.Value) {
 	}
 }
 
-// encode adds the numbers of the record for c, and returns its code.
+// encode sets w.ops to the numbers of the record for c, and returns its code.
 func (w *constantWriter) encode(c *ir.Constant) uint64 {
+	w.ops = w.ops[:0]
 	switch c.Kind {
 	case ir.KindUndef:
 		return constUndef

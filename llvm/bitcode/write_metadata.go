@@ -20,6 +20,8 @@ type mdScope struct {
 	// LLVM reads fastest when a uniqued node comes after all that it refers to.
 	lists  [numLists][]ir.Value
 	places map[ir.ID]mdPlace
+	// constants are the numbers of the type and the value of each in that list.
+	constants [][2]uint64
 }
 
 const (
@@ -194,8 +196,7 @@ func (w *writer) canCopyMetadata() bool {
 	})
 	// A distinct node that two functions each wrote would become two.
 	owned := map[ir.ID]bool{}
-	for i := range w.drafts {
-		d := &w.drafts[i]
+	for _, d := range w.drafts {
 		for _, v := range d.scope.lists[distinctList] {
 			_, own := w.source.spaceOf(d.f).handles.Index(v.Metadata())
 			ok = ok && !owned[v.ID()] && (own || !v.Metadata().HasSource())
@@ -219,8 +220,7 @@ func (w *writer) numberMetadata() {
 		w.metadata = mdScope{}
 		c := collector{nodeWriter: nodeWriter{writer: w}}
 		w.moduleRoots(func(md ir.Metadata) { c.collect(&w.metadata, md.Value) })
-		for i := range w.drafts {
-			d := &w.drafts[i]
+		for _, d := range w.drafts {
 			d.scope = mdScope{outer: &w.metadata}
 			for _, root := range d.roots {
 				c.collect(&w.metadata, w.m.MetadataOf(root).Value)
@@ -230,13 +230,12 @@ func (w *writer) numberMetadata() {
 	// Function blocks are written in parallel, when it is too late to number anything.
 	number := func(s *mdScope) {
 		for _, v := range s.lists[constantList] {
-			w.typeID(v.Type())
-			w.valueID(v)
+			s.constants = append(s.constants, [2]uint64{w.typeID(v.Type()), w.valueID(v)})
 		}
 	}
 	number(&w.metadata)
-	for i := range w.drafts {
-		number(&w.drafts[i].scope)
+	for _, d := range w.drafts {
+		number(&d.scope)
 	}
 }
 
@@ -269,8 +268,8 @@ func (w *nodeWriter) writeEntries(out *bitstream.Writer, s *mdScope) {
 		abbrev := out.Define(bitstream.Abbrev{literal(mdStrings), vbr(6), vbr(6), {Kind: bitstream.Blob}})
 		out.Short(abbrev, []uint64{uint64(len(list)), uint64(lengths.Len())}, string(blob))
 	}
-	for _, v := range s.lists[constantList] {
-		out.Record(mdValue, w.typeID(v.Type()), w.valueID(v))
+	for _, record := range s.constants {
+		out.Record(mdValue, record[:]...)
 	}
 	w.operand = s.fieldID
 	for _, list := range s.lists[distinctList:] {

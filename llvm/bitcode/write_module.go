@@ -18,7 +18,7 @@ func (w *writer) typeID(t *ir.Type) uint64 {
 	return w.types.add(t)
 }
 
-// valueID numbers a constant. What it is made of gets numbers when it is written.
+// valueID numbers a constant, but not what it is made of.
 func (w *writer) valueID(v ir.Value) uint64 {
 	id, isNew := w.values.of(v)
 	if isNew && !v.IsConstant() {
@@ -157,7 +157,12 @@ func (w *writer) writeDefinitions(out *bitstream.Writer) {
 			out.Record(uint64(code), appendText(nil, value)...)
 		}
 	}
-	// A value gets its number by the place of its record. The list grows as operands are met.
+	size := 0
+	for _, g := range m.Globals {
+		size += len(g.Name())
+	}
+	w.strings.Grow(size + size/16 + 256)
+	// A value gets its number by the place of its record.
 	globals := globalWriter{writer: w, out: out}
 	for n := 0; n < len(w.values.list); {
 		if g := w.values.list[n].Global(); g != nil {

@@ -57,12 +57,16 @@ type Reader struct {
 	width    uint
 	// last is the final eight bytes of data, which start at lastPos.
 	last, lastPos uint64
-	abbrevs       []*Form
+	recent        [8]struct {
+		abbrev Abbrev
+		form   *Form
+	}
+	abbrevs []*Form
 }
 
 // Open starts on a block of data, given the abbreviations that it inherits.
 func (r *Reader) Open(data []byte, b Block, inherited []*Form) {
-	*r = Reader{Ops: r.Ops[:0], data: data, pos: b.Start, end: b.End, width: b.Width, abbrevs: slices.Clip(inherited)}
+	r.Err, r.Skip, r.data, r.pos, r.end, r.width, r.abbrevs = nil, 0, data, b.Start, b.End, b.Width, slices.Clip(inherited)
 	var last [8]byte
 	from := max(len(data)-len(last), 0)
 	copy(last[:], data[from:])
@@ -246,7 +250,8 @@ func (r *Reader) define() {
 		r.fail(errAbbrev)
 		return
 	}
-	a, ok := make(Abbrev, n), true
+	var storage [maxAbbrevOps]Op
+	a, ok := Abbrev(storage[:n]), true
 	for i := range a {
 		if r.fixed(1) == 1 {
 			a[i] = Op{Literal, r.VBR(8)}
@@ -275,8 +280,17 @@ func (r *Reader) define() {
 	if last := a[n-1].Kind; !ok || n > 1 && a[n-2].Kind == Array && (last == Literal || last == Blob) {
 		r.abbrevs = append(r.abbrevs, nil)
 	} else {
-		r.abbrevs = append(r.abbrevs, NewForm(a))
+		r.abbrevs = append(r.abbrevs, r.formOf(a))
 	}
+}
+
+// formOf is NewForm, but knows that one function after another defines the same few.
+func (r *Reader) formOf(a Abbrev) *Form {
+	known := &r.recent[len(a)%len(r.recent)]
+	if !slices.Equal(known.abbrev, a) {
+		known.abbrev, known.form = append(known.abbrev[:0], a...), NewForm(a)
+	}
+	return known.form
 }
 
 // scalar reads a number of any length.
