@@ -29,14 +29,21 @@ func (s *source) readOutline(ctx context.Context, opts Options) error {
 	by := s.sort(o.entities)
 	s.mayBeCut = len(by.groups)+len(by.named) == 0 && strings.HasPrefix(s.text, "; ModuleID")
 	end := uint32(len(s.text))
-	err = s.parse(end, func(p *parser) {
-		p.target(by.targets, opts)
-		s.indexNodes()
-		p.typeDefinitions(by.types)
-		s.comdats, s.groups = make(map[string]*ir.Comdat, len(by.comdats)), make(map[uint32]attrGroup, len(by.groups))
-		p.all(by.comdats, p.comdatDefinition)
-		p.all(by.groups, p.attrGroupDefinition)
-	})
+	err = s.parse(end, func(p *parser) { p.target(by.targets, opts) })
+	if err == nil {
+		// Comdats have nothing to do with the rest, and C++ has thousands.
+		err = s.each(ctx, min(2, 1+len(by.comdats)/256), 1, func(p *parser, part int) {
+			if part == 0 {
+				s.indexNodes()
+				p.typeDefinitions(by.types)
+				s.groups = make(map[uint32]attrGroup, len(by.groups))
+				p.all(by.groups, p.attrGroupDefinition)
+			}
+			if part == 1 || len(by.comdats) < 256 {
+				p.comdatDefinitions(by.comdats)
+			}
+		})
+	}
 	if err == nil {
 		err = s.each(ctx, len(s.globals), 128, (*parser).globalHeader)
 	}
@@ -65,9 +72,13 @@ func (s *source) readOutline(ctx context.Context, opts Options) error {
 }
 
 func (s *source) sort(entities []entity) (by sorted) {
-	s.globals = make([]globalDef, 0, len(entities))
+	var counts [256]int
 	for _, e := range entities {
-		switch s.text[e.start] {
+		counts[e.first]++
+	}
+	s.globals, by.comdats = make([]globalDef, 0, counts['@']+counts['d']), make([]entity, 0, counts['$'])
+	for _, e := range entities {
+		switch e.first {
 		case '@', 'd':
 			s.globals = append(s.globals, globalDef{entity: e})
 		case '%':
@@ -199,7 +210,7 @@ func (s *source) indexNodes() {
 // soon after the first that names it, so one of the last lines then names a node that is missing.
 func (p *parser) checkLastNodes() {
 	nodes := p.s.nodes
-	for _, def := range nodes[max(0, len(nodes)-256):] {
+	for _, def := range nodes[max(0, len(nodes)-100):] {
 		p.seek(int(def.start))
 		p.nodeDefinition()
 	}
@@ -214,8 +225,15 @@ func (p *parser) comdatName() string {
 	return name
 }
 
-func (p *parser) comdatDefinition() {
-	at, c := p.here(), &ir.Comdat{Name: p.comdatName()}
+func (p *parser) comdatDefinitions(entities []entity) {
+	p.s.comdats, p.m.Comdats = make(map[string]*ir.Comdat, len(entities)), make([]*ir.Comdat, 0, len(entities))
+	all := make([]ir.Comdat, len(entities))
+	p.all(entities, func() { p.comdatDefinition(&all[len(p.m.Comdats)]) })
+}
+
+func (p *parser) comdatDefinition(c *ir.Comdat) {
+	at := p.pos
+	c.Name = p.comdatName()
 	p.expect('=')
 	p.expectWord("comdat")
 	if c.Selection = p.oneOf("any", "exactmatch", "largest", "nodeduplicate", "samesize"); c.Selection == "" {

@@ -3,6 +3,7 @@ package asm
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -23,7 +24,8 @@ import (
 const (
 	maxStretch = 128 // bytes
 	maxSteps   = 12
-	stepSlots  = 1 << 12
+	stepBits   = 11
+	stepSlots  = 1 << stepBits
 )
 
 // learnFrom is the size of the smallest module in which patterns are learned. Tests change it.
@@ -31,12 +33,18 @@ var learnFrom = 16 << 10
 
 // A step is a stretch of text in a pattern, and what comes after it.
 type step struct {
-	parent   *step
-	text     string
+	stretch
+	parent   uint32 // the id of the step before, or 0
 	hole     holeKind
 	operand  uint8        // that the hole fills
 	typ      *ir.Type     // of a local hole
 	template *ir.Template // if the pattern ends here
+}
+
+// A stretch is the text of a step. The words tell a short one from others without a look at the text.
+type stretch struct {
+	text        string
+	first, last uint64
 }
 
 type holeKind uint8
@@ -56,48 +64,62 @@ type hole struct {
 
 // patterns is a cache of steps, by the hash of all the text that leads to each.
 type patterns struct {
-	steps [stepSlots]*step
+	steps  [stepSlots]numberedStep
+	lastID uint32
 	// missed has the hashes that found no step. Only text that is met twice is learned.
 	missed   [stepSlots]uint16
 	learning bool
 	holes    []hole
 }
 
-// stretch returns the end of the stretch at pos, or 0 if it is too long, and adds it to a hash.
-func stretch(text string, pos int, h uint64) (int, uint64) {
+type numberedStep struct {
+	step
+	id uint32
+}
+
+// stretchAt returns the end of the stretch at pos, or 0 if it is too long, and its last word. It
+// adds the stretch to a hash.
+func stretchAt(text string, pos int, h uint64) (end int, last, sum uint64) {
 	for limit := min(pos+maxStretch, len(text)-8); pos < limit; pos += 8 {
 		w := loadInside(text, pos)
 		// "%" and "!" differ in one bit. Only the lowest mark is sure.
 		sigil, feed := (w|0x04*eachByte)^'%'*eachByte, w^'\n'*eachByte
 		if marks := ((sigil-eachByte)&^sigil | (feed-eachByte)&^feed) & highBits; marks != 0 {
-			return pos + bits.TrailingZeros64(marks)/8 + 1, (h ^ w&(marks^(marks-1))) * hashFactor
+			last = w & (marks ^ (marks - 1))
+			return pos + bits.TrailingZeros64(marks)/8 + 1, last, (h ^ last) * hashFactor
 		}
 		h = bits.RotateLeft64((h^w)*hashFactor, 32)
 	}
-	return 0, 0
+	return 0, 0, 0
 }
 
-func stepSlot(h uint64) uint64 { return h >> 52 % stepSlots }
+// is reports whether s is the stretch of text from start to end, whose last word is given.
+func (s *stretch) is(text string, start, end int, last uint64) bool {
+	n := end - start
+	return s.last == last && len(s.text) == n && (n <= 8 || s.first == loadInside(text, start) && (n <= 16 || s.text == text[start:end]))
+}
+
+func stepSlot(h uint64) uint64 { return h >> (64 - stepBits) }
 
 // match appends the instruction here to a block if it fits a pattern, and moves to its attachments.
 func (p *parser) match(block ir.Block) (i ir.Instr, ok bool) {
 	text, cache := p.text, p.patterns
-	var last *step
+	var parent uint32
 	var operands [maxSteps]ir.ID
 	var filled uint
 	var loc ir.Metadata
 	for pos, h := p.pos, uint64(0); ; {
-		start := pos
-		if pos, h = stretch(text, pos, h); pos == 0 {
+		start, last := pos, uint64(0)
+		if pos, last, h = stretchAt(text, pos, h); pos == 0 {
 			return i, false
 		}
-		s := cache.steps[stepSlot(h)]
-		if s == nil || s.parent != last || s.text != text[start:pos] {
+		s := &cache.steps[stepSlot(h)]
+		if s.parent != parent || !s.is(text, start, pos, last) {
 			mark := &cache.missed[stepSlot(h)]
 			cache.learning, *mark = *mark == uint16(h>>32), uint16(h>>32)
 			return i, false
 		}
-		switch last, h = s, h>>32; {
+		switch parent, h = s.id, h>>32; {
 		case s.hole == localHole:
 			operands[s.operand], pos = p.localAt(pos-1, s.typ)
 			filled |= 1 << (s.operand & 63)
@@ -157,13 +179,16 @@ func (p *parser) learn(start int, i ir.Instr) {
 	if i.Op() == ir.OpRet || i.Has(ir.MustTail) || p.attaching || i.NumOperands() > maxSteps {
 		return
 	}
-	var last *step
+	var parent uint32
 	for n, pos, h := 0, start, uint64(0); n < maxSteps; n++ {
-		from := pos
-		if pos, h = stretch(p.text, pos, h); pos == 0 {
+		from, last := pos, uint64(0)
+		if pos, last, h = stretchAt(p.text, pos, h); pos == 0 {
 			return
 		}
-		s := step{parent: last, text: p.text[from:pos]}
+		s := step{parent: parent, stretch: stretch{p.text[from:pos], 0, last}}
+		if pos-from > 8 {
+			s.first = loadInside(p.text, from)
+		}
 		ahead := p.lexer
 		ahead.seek(pos - 1)
 		switch {
@@ -180,10 +205,12 @@ func (p *parser) learn(start int, i ir.Instr) {
 			return
 		}
 		slot := &cache.steps[stepSlot(h)]
-		if old := *slot; old == nil || *old != s {
-			*slot = new(s)
+		if slot.step != s {
+			s.text = strings.Clone(s.text) // the input is far out of the cache by the next use
+			cache.lastID++
+			*slot = numberedStep{s, cache.lastID}
 		}
-		if last, h = *slot, h>>32; s.template != nil {
+		if parent, h = slot.id, h>>32; s.template != nil {
 			return
 		}
 	}

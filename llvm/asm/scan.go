@@ -25,6 +25,7 @@ type entity struct {
 	trailer uint32
 	// verbatim is set if the text can be copied to the output as it is.
 	verbatim bool
+	first    byte // of the text, which tells its kind
 }
 
 // A nodeDef is the definition of a numbered metadata node.
@@ -188,7 +189,7 @@ var significant = [256]bool{
 
 // scanTokens walks token by token to the start of the next entity.
 func (s *scanner) scanTokens() entity {
-	e := entity{span: span{start: uint32(s.pos)}, verbatim: true}
+	e := entity{span: span{start: uint32(s.pos)}, verbatim: true, first: s.c}
 	open := make([]int, 0, 16) // the brackets
 	for {
 		end := s.pos + 1
@@ -299,7 +300,7 @@ func (s *scanner) scanDefinition() {
 			}
 			// What is neither an entity nor part of a header is reported after the body is read.
 			if s.seek(next); s.atEntity() {
-				s.entities = append(s.entities, entity{span: span{uint32(start), uint32(next)}})
+				s.entities = append(s.entities, entity{span: span{uint32(start), uint32(next)}, first: 'd'})
 				return
 			}
 			if depth < 0 || text[pos-1] == '\n' && isLetter(s.c) {

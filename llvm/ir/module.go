@@ -101,7 +101,8 @@ func (m *Module) NewGlobal(kind GlobalKind, name string, valueType *Type, addrSp
 	return g
 }
 
-// AddGlobals appends detached globals to m. It stops at one whose name is in use, and returns it.
+// AddGlobals appends detached globals to m. It stops at one whose name is in use and returns it,
+// and m is then of no further use.
 func (m *Module) AddGlobals(globals ...*Global) (clash *Global) {
 	if m.symbols == nil {
 		m.symbols = make(map[string]*Global, len(globals))
@@ -109,10 +110,11 @@ func (m *Module) AddGlobals(globals ...*Global) (clash *Global) {
 	m.Globals = slices.Grow(m.Globals, len(globals))
 	for _, g := range globals {
 		if g.name != "" {
-			if m.symbols[g.name] != nil {
+			// This hashes the name once, and names are long.
+			before := len(m.symbols)
+			if m.symbols[g.name] = g; len(m.symbols) == before {
 				return g
 			}
-			m.symbols[g.name] = g
 		}
 		m.Globals = append(m.Globals, g)
 	}
