@@ -92,14 +92,24 @@ func inFile(name string, err error) error {
 	return err
 }
 
-// Load reads the whole of an LLVM module, as text or bitcode, into memory. Of the options it uses
-// Input, DataLayout, Triple and Jobs. The module may share memory with src.
+// Load reads an LLVM module, as text or bitcode, with every function body. Of the options it uses
+// Input, DataLayout, Triple and Jobs.
+//
+// Metadata and initialisers are read from src when they are first used, so src must not change
+// while the module is in use. [ir.Verify] finds any fault in them.
 func Load(ctx context.Context, name string, src []byte, opts Options) (m *ir.Module, err error) {
 	defer catch(&err)
 	if opts.Input == Auto {
 		opts.Input = Detect(name, src)
 	}
-	return read(ctx, name, src, opts, true)
+	if m, err = read(ctx, name, src, opts, false); err != nil {
+		return nil, err
+	}
+	noPasses := &run{opts: Options{Jobs: opts.Jobs}}
+	if err := noPasses.each(ctx, m, (*ir.Loader).Keep); err != nil {
+		return nil, err
+	}
+	return m, nil
 }
 
 // Run runs the passes on every function of m, which must be valid: see [ir.Verify].
