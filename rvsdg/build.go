@@ -94,8 +94,7 @@ func (b Builder) Phi() Node { return b.add(Phi, ir.Value{}).addRegions(1) }
 
 func (b Builder) add(kind Kind, v ir.Value, origins ...Output) Node {
 	g := b.region.g
-	n := Node{g, int32(len(g.nodes))}
-	g.nodes = append(g.nodes, node{})
+	n := Node{g, extend(&g.nodes)}
 	ends := &b.region.rec().nodes
 	first, last := &ends.first, &ends.last
 	if b.before != 0 {
@@ -117,14 +116,14 @@ func (n Node) addRegions(count int) Node {
 	r, depth := n.rec(), n.Region().rec().depth+1
 	r.first, r.numRegions = int32(len(n.g.regions)), int32(count)
 	for range count {
-		n.g.regions = append(n.g.regions, region{node: n.id, depth: depth})
+		id := extend(&n.g.regions)
+		n.g.regions[id] = region{node: n.id, depth: depth}
 	}
 	return n
 }
 
 func (g *Graph) addInput(to *list, node, region int32, origin Output) Input {
-	in := Input{g, int32(len(g.inputs))}
-	g.inputs = append(g.inputs, input{})
+	in := Input{g, extend(&g.inputs)}
 	r := in.rec()
 	r.node, r.region = node, region
 	g.appendInput(to, in.id)
@@ -142,8 +141,7 @@ func (g *Graph) appendInput(to *list, id int32) {
 }
 
 func (g *Graph) addOutput(to *list, node, region int32, t Type) Output {
-	o := Output{g, int32(len(g.outputs))}
-	g.outputs = append(g.outputs, output{})
+	o := Output{g, extend(&g.outputs)}
 	r := o.rec()
 	r.typ, r.class, r.node, r.region = t.LLVM, t.Class, node, region
 	g.appendOutput(to, o.id)

@@ -148,8 +148,21 @@ func (g *Graph) addConstant(c constant) int32 {
 	if len(g.constants) == 0 {
 		g.Reset()
 	}
-	g.constants = append(g.constants, c)
-	return int32(len(g.constants) - 1)
+	id := extend(&g.constants)
+	g.constants[id] = c
+	return id
+}
+
+// extend adds a zero record to a pool and returns its index. It doubles a full pool, because
+// append's smaller steps would copy that of a large function five times over.
+func extend[T any](pool *[]T) int32 {
+	n := len(*pool)
+	if n == cap(*pool) {
+		*pool = append(make([]T, 0, 2*n+64), *pool...)
+	}
+	var zero T
+	*pool = append(*pool, zero)
+	return int32(n)
 }
 
 // A Class is the sort of thing that an edge carries.

@@ -95,16 +95,18 @@ func TestGraphAfterThePass(t *testing.T) {
 	}
 }
 
-func TestNestedArraysDoNotMultiplyWithoutBound(t *testing.T) {
-	const depth = 6
-	m := parse(t, fmt.Appendf(nil, `define void @f(ptr %%out) {
-  %%s = alloca %si8%s
-  call void @llvm.memcpy.p0.p0.i64(ptr %%out, ptr %%s, i64 %d, i1 false)
-  ret void
-}
-declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)`, strings.Repeat("[16 x ", depth), strings.Repeat("]", depth), 1<<(4*depth)))
-	var p aggregate.Pass
-	if err := p.Run(m.Lookup("f").Func()); err != nil || p.Stats.Splittable != 1 || p.Stats.Split != 0 {
-		t.Errorf("got %+v, %v", p.Stats, err)
+func TestSplitsThatWouldMultiplyTheFunctionAreRefused(t *testing.T) {
+	const depth, fields = 6, 2000
+	for name, body := range map[string]string{
+		"nested arrays": fmt.Sprintf("%%s = alloca %si8%s\ncall void @llvm.memcpy.p0.p0.i64(ptr %%out, ptr %%s, i64 %d, i1 false)\n",
+			strings.Repeat("[16 x ", depth), strings.Repeat("]", depth), 1<<(4*depth)),
+		"fields times markers": "%s = alloca {" + strings.Repeat("i8, ", fields) + "i8}\n" +
+			strings.Repeat("call void @llvm.lifetime.start.p0(ptr %s)\n", fields),
+	} {
+		m := parse(t, []byte("define void @f(ptr %out) {\n"+body+"ret void\n}"))
+		var p aggregate.Pass
+		if err := p.Run(m.Lookup("f").Func()); err != nil || p.Stats.Splittable != 1 || p.Stats.Split != 0 {
+			t.Errorf("%s: got %+v, %v", name, p.Stats, err)
+		}
 	}
 }

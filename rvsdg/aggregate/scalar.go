@@ -56,10 +56,10 @@ func (s *splitter) unify(alloca rvsdg.Node, lastResort bool) bool {
 	switch {
 	case t == nil && !lastResort:
 		return false
-	case t == nil && (isBytes(declared) || declared.IsPointer() || !transfers):
+	case t == nil && (!transfers || declared.IsPointer() || declared.IsVector()):
 		t = declared
-	case t == nil && 8*size <= maxCopy:
-		t = s.m.Int(8 * size)
+	case t == nil && size <= maxCopy:
+		t = s.m.Int(8 * size) // and not a float, which x87 code would not copy bit for bit
 	}
 	if t == nil || t.IsAggregate() || transfers && !isBytes(t) {
 		return true

@@ -3,6 +3,7 @@ package aggregate
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/sroa/sroa/layout"
 	"github.com/sroa/sroa/llvm/ir"
@@ -42,6 +43,7 @@ type splitter struct {
 	scalars      []rvsdg.Node // the subslots that have no elements
 	pieces       []slot.Piece[rvsdg.Output, shape]
 	accesses     []rvsdg.Input
+	budget       int
 
 	tracer
 	editor
@@ -55,6 +57,8 @@ func (s *splitter) run(lambda rvsdg.Node, maxArray int, stats *Stats) bool {
 	}
 	s.g, s.f, s.m = lambda.Region().Graph(), f, f.Module()
 	s.allocas, s.scalars = s.allocas[:0], s.scalars[:0]
+	s.destructurer.IR, s.destructurer.MaxArray = s, cmp.Or(maxArray, slot.DefaultMaxArray)
+	s.budget = max(budgetFactor*s.g.NumInputs(), leastBudget)
 	lambda.Subregion(0).Walk(rvsdg.Visitor{Node: func(n rvsdg.Node) {
 		i := n.Instr()
 		if i.Op() != ir.OpAlloca || !i.ElemType().IsAggregate() {
@@ -64,16 +68,13 @@ func (s *splitter) run(lambda rvsdg.Node, maxArray int, stats *Stats) bool {
 		stats.Aggregates++
 		if t.Kind() == ir.StructType {
 			stats.Structs++
-		} else if t.Len() > uint64(cmp.Or(maxArray, slot.DefaultMaxArray)) {
-			return
 		}
-		if count, _ := n.Input(0).Origin().Const().Uint(); count == 1 && !i.Has(ir.InAlloca) && t.IsSized() && !t.IsScalable() && t.Size() < ir.MaxSize {
+		if count, _ := n.Input(0).Origin().Const().Uint(); count == 1 && !i.Has(ir.InAlloca) && s.hasElements(t) {
 			stats.Splittable++
 			s.allocas = append(s.allocas, n)
 		}
 	}})
 
-	s.destructurer.IR, s.destructurer.MaxArray = s, maxArray
 	_, _ = s.destructurer.Run(context.Background(), s.allocas) // which fails only if its context ends
 	s.unifyScalars()
 	before := stats.Split
@@ -91,7 +92,7 @@ type elements struct {
 	slot.Bytes
 }
 
-func (e *elements) Len() int      { return int(min(e.t.Len(), 1<<31-1)) }
+func (e *elements) Len() int      { return int(min(e.t.Len(), math.MaxInt32)) }
 func (e *elements) IsArray() bool { return e.t.Kind() == ir.ArrayType }
 
 func (e *elements) Element(index int) shape {
@@ -111,9 +112,14 @@ func element(d destructurable, index int) shape {
 	return e
 }
 
+func (s *splitter) hasElements(t *ir.Type) bool {
+	short := t.Kind() == ir.StructType || t.Kind() == ir.ArrayType && int64(min(t.Len(), math.MaxInt32)) <= int64(s.destructurer.MaxArray)
+	return short && t.IsSized() && !t.IsScalable() && t.Size() < ir.MaxSize
+}
+
 func (s *splitter) Aggregate(of shape) slot.Aggregate[shape, int] {
 	t := of.t
-	if !t.IsAggregate() {
+	if !s.hasElements(t) {
 		return nil
 	}
 	e := s.layouts[t]

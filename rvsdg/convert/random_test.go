@@ -86,17 +86,6 @@ func roundTrip(change func(lambda rvsdg.Node)) func(*ir.Func) {
 	}
 }
 
-func count(f *ir.Func, ops ...ir.Op) (n int) {
-	for i := range f.Instrs() {
-		for _, op := range ops {
-			if i.Op() == op {
-				n++
-			}
-		}
-	}
-	return n
-}
-
 // testRandomFlow returns how many functions have gained a switch, which is how an auxiliary
 // predicate that is left looks.
 func testRandomFlow(t *testing.T, change func(rvsdg.Node)) (grown int) {

@@ -1,4 +1,4 @@
-; The example of docs/rvsdg.md: a field is reached through a theta and a gamma.
+; The example of docs/rvsdg.md: one field is written in a loop, and the other around it.
 %pair = type { i32, i32 }
 
 define i32 @sum(i32 %n) {
