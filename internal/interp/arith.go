@@ -49,8 +49,8 @@ func bitwise(op ir.Op, flags ir.Flags, a, b lane) lane {
 }
 
 func shift(op ir.Op, flags ir.Flags, a, amount lane, width uint64) lane {
-	n := amount.bits.w0
-	if !amount.isDefined() || amount.bits != (word{w0: n}) || n >= width {
+	n := amount.bits.low
+	if !amount.isDefined() || amount.bits != (word{low: n}) || n >= width {
 		return poison
 	}
 	if op == ir.OpShl {
@@ -177,12 +177,12 @@ func (x *Machine) gep(flags ir.Flags, t *ir.Type, operands int, operand func(int
 	for n := 1; n < operands; n++ {
 		bits := x.width(operand(n).Type())
 		index := x.eval(operand(n))[0].blurred(bits)
-		k := index.bits.extend(bits, maxBits).w0
+		k := index.bits.extend(bits, 64).low
 		step := k * t.Size()
 		if n > 1 {
 			step, t = t.Offset(k), t.Member(k)
 		}
-		switch from := p.bits.w0; {
+		switch from := p.bits.low; {
 		case p.poison || index.poison:
 			p = poison
 		case step == 0 && index.isDefined():
@@ -191,7 +191,7 @@ func (x *Machine) gep(flags ir.Flags, t *ir.Type, operands int, operand func(int
 		case flags&ir.NUW != 0 && int64(step) < 0, flags&ir.InBounds != 0 && !x.objectAt(from).spans(from, from+step):
 			p = poison
 		default:
-			p.bits = word{w0: from + step}.and(ones(width))
+			p.bits = word{low: from + step}.and(ones(width))
 		}
 	}
 	return x.scalar(p)

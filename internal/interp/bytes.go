@@ -71,15 +71,17 @@ func (x *Machine) position(n, count uint64) uint64 {
 
 func (x *Machine) encodeLane(a *lane, width uint64, cells []cell) {
 	size := uint64(len(cells))
-	bits, undef := a.bits, a.undef.or(ones(8*size).andNot(ones(width)))
 	for n := range size {
-		c := cell{bits: uint8(bits.w0), undef: uint8(undef.w0)}
+		c := cell{bits: a.bits.byteAt(n), undef: a.undef.byteAt(n)}
+		if n == width/8 {
+			c.undef |= 0xff << (width % 8)
+		}
 		if a.poison {
 			c = poisonCell
 		} else if a.local {
-			c = cell{undef: 0xff, part: uint8(n), address: uint32(a.bits.w0)}
+			c = cell{undef: 0xff, part: uint8(n), address: uint32(a.bits.low)}
 		}
-		cells[x.position(n, size)], bits, undef = c, bits.shr(8), undef.shr(8)
+		cells[x.position(n, size)] = c
 	}
 }
 
@@ -111,21 +113,22 @@ func (x *Machine) appendDecoded(v value, t *ir.Type, cells []cell) value {
 }
 
 func (x *Machine) decodeLane(width uint64, cells []cell) lane {
-	var bits, undef word
 	size, address := uint64(len(cells)), cells[0].address
+	bits, undef := make([]byte, max(size, 8)), make([]byte, max(size, 8))
 	local := address != 0 && width == x.m.Ptr(0).Bits()
-	for n := size; n > 0; n-- {
-		c := cells[x.position(n-1, size)]
+	for n := range size {
+		c := cells[x.position(n, size)]
 		if c.poison {
 			return poison
 		}
-		local = local && c.address == address && uint64(c.part) == n-1
-		bits, undef = bits.shl(8), undef.shl(8)
-		bits.w0 |= uint64(c.bits)
-		undef.w0 |= uint64(c.undef)
+		local = local && c.address == address && uint64(c.part) == n
+		if n == width/8 {
+			c.bits, c.undef = c.bits&(1<<(width%8)-1), c.undef&(1<<(width%8)-1)
+		}
+		bits[n], undef[n] = c.bits, c.undef
 	}
 	if local {
-		return lane{bits: word{w0: uint64(address)}, local: true}
+		return lane{bits: word{low: uint64(address)}, local: true}
 	}
-	return lane{bits: bits.and(ones(width)), undef: undef.and(ones(width))}
+	return lane{bits: fromBytes(bits), undef: fromBytes(undef)}
 }

@@ -44,6 +44,7 @@ func TestValues(t *testing.T) {
 		{name: "packed lanes", layout: "E", body: `%x = bitcast <2 x i4> <i4 1, i4 2> to i8  show(i8 %x)`, want: "12"},
 		{name: "padding", body: `store i32 poison, ptr %a  store {i8, i16} {i8 1, i16 2}, ptr %a  %x = load i32, ptr %a  show(i32 %x)`, want: "01 uu 02 00"},
 		{name: "wide", body: `%x = mul i136 1208925819614629174706176, -3  %y = ashr i136 %x, 72  %z = trunc i136 %y to i32  show(i32 %z)`, want: "00 fd ff ff"},
+		{name: "very wide", body: `%x = shl i520 -2, 500  %y = and i520 %x, -4294967296  %z = lshr i520 %y, 496  %w = trunc i520 %z to i32  show(i32 %w)`, want: "e0 ff ff 00"},
 		{name: "flags", body: `%x = add nsw i8 127, 1  %y = add nuw i8 127, 1  %z = or disjoint i8 undef, 1  show(i8 %x, i8 %y, i8 %z)`, want: "pp 80 pp"},
 		{name: "out of bounds", body: `%p = getelementptr inbounds i8, ptr %a, i32 9  %x = icmp eq ptr %p, %a  show(i1 %x)`, want: "pp"},
 		{name: "new life", body: `call void @llvm.lifetime.start.p0(ptr %a)  store i8 poison, ptr %a

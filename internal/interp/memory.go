@@ -75,7 +75,7 @@ func (x *Machine) alloca(i ir.Instr) value {
 			break
 		}
 	}
-	return x.scalar(lane{bits: word{w0: o.base}, local: x.side == Input})
+	return x.scalar(lane{bits: word{low: o.base}, local: x.side == Input})
 }
 
 func (o *object) setLive(live bool) {
@@ -111,7 +111,7 @@ func (x *Machine) load(i ir.Instr) value {
 func (x *Machine) inRange(a *lane, bounds []ir.Field) bool {
 	for pair := range slices.Chunk(bounds, 2) {
 		low, high := x.defined(pair[0].Value), x.defined(pair[1].Value)
-		if a.isDefined() && !a.local && a.bits.w0-low < high-low {
+		if a.isDefined() && !a.local && a.bits.low-low < high-low {
 			return true
 		}
 	}

@@ -18,7 +18,7 @@ type lane struct {
 
 var poison = lane{poison: true}
 
-func number(n uint64) lane { return lane{bits: word{w0: n}} }
+func number(n uint64) lane { return lane{bits: word{low: n}} }
 
 func undef(width uint64) lane { return lane{undef: ones(width)} }
 
@@ -64,11 +64,10 @@ func (x *Machine) clone(v value) value { return append(x.newValue(len(v))[:0], v
 
 // width returns the bits in a lane of a scalar or vector type.
 func (x *Machine) width(t *ir.Type) uint64 {
-	bits := t.Scalar().Bits()
-	if bits > maxBits || t.IsScalableVector() {
-		panic(x.unsupported("scalable vectors or integers of over 256 bits"))
+	if t.IsScalableVector() {
+		panic(x.unsupported("scalable vectors"))
 	}
-	return bits
+	return t.Scalar().Bits()
 }
 
 // build returns a value of type t whose lanes come from a function of their width.
@@ -102,7 +101,7 @@ func (x *Machine) eval(v ir.Value) value {
 	case ir.KindInt:
 		return x.scalar(lane{bits: fromBig(v.BigInt(), x.width(t))})
 	case ir.KindFloat:
-		return x.scalar(lane{bits: word{w0: v.Constant().Bits, w1: v.Constant().High}})
+		return x.scalar(lane{bits: word{low: v.Constant().High}.shl(64).or(word{low: v.Constant().Bits})})
 	case ir.KindUndef:
 		return x.build(t, undef)
 	case ir.KindPoison:
@@ -134,7 +133,7 @@ func (x *Machine) eval(v ir.Value) value {
 func (x *Machine) defined(v ir.Value) uint64 {
 	a := &x.eval(v)[0]
 	x.require(a.isDefined() && (!a.local || v.Type().IsPointer()), "a condition, length or address is undef or poison")
-	return a.bits.w0
+	return a.bits.low
 }
 
 // member runs an instruction that takes a vector or an aggregate apart, or puts one together.
@@ -147,16 +146,16 @@ func (x *Machine) member(i ir.Instr) value {
 		result := x.clone(x.eval(i.Operand(2)))
 		for n, index := range result {
 			if result[n] = poison; index.isDefined() {
-				result[n] = both[index.bits.w0]
+				result[n] = both[index.bits.low]
 			}
 		}
 		return result
 	case ir.OpExtractElement, ir.OpInsertElement:
 		index := x.eval(i.Operand(i.NumOperands() - 1))[0]
-		if !index.isDefined() || index.bits.w0 >= uint64(len(whole)) {
+		if !index.isDefined() || index.bits.low >= uint64(len(whole)) {
 			return x.fill(i.Type(), poison)
 		}
-		first = int(index.bits.w0)
+		first = int(index.bits.low)
 	default:
 		t := i.Operand(0).Type()
 		for _, index := range i.Indices() {
@@ -184,7 +183,7 @@ func (x *Machine) choose(i ir.Instr) value {
 			x.require(x.side == Output, "the result depends on an undef condition")
 			either := a.undef.or(b.undef).or(a.bits.xor(b.bits))
 			*b = lane{bits: a.bits.andNot(either), undef: either, poison: a.poison || b.poison}
-		case c.bits.w0 == 1:
+		case c.bits.low == 1:
 			*b = *a
 		}
 	}
@@ -200,7 +199,7 @@ func (x *Machine) freeze(v ir.Value) value {
 		}
 		if !a.isDefined() {
 			x.require(x.side == Output, "the result depends on the choice of a freeze")
-			a = lane{bits: a.bits.or(randomWord(&x.frozen).and(a.undef))}
+			a = lane{bits: a.bits.or(randomWord(&x.frozen, width).and(a.undef))}
 		}
 		return a
 	})

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"encoding/binary"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -30,13 +31,17 @@ const (
 	Release = "release" // void (): forgets kept pointers to locals
 )
 
-func randomWord(r *rand.PCG) word { return word{r.Uint64(), r.Uint64(), r.Uint64(), r.Uint64()} }
+func randomWord(r *rand.PCG, width uint64) word {
+	b := make([]byte, 0, 32)
+	for range (width + 63) / 64 {
+		b = binary.LittleEndian.AppendUint64(b, r.Uint64())
+	}
+	return fromBytes(b).and(ones(width))
+}
 
 func (x *Machine) oneIn(n uint64) bool { return x.world.Uint64()%n == 0 }
 
-func (x *Machine) randomLane(width uint64) lane {
-	return lane{bits: randomWord(&x.world).and(ones(width))}
-}
+func (x *Machine) randomLane(width uint64) lane { return lane{bits: randomWord(&x.world, width)} }
 
 // makeWorld creates the globals and the arguments. Unless attributes rule it out, a pointer may be
 // null or the same as an earlier one, and another argument may be undef or poison.
@@ -151,7 +156,7 @@ func (x *Machine) call(i ir.Instr) value {
 		r, ptr := argument(), x.m.Ptr(0)
 		inner := x.decode(ptr, x.reading(region{r.address, ptr.StoreSize()}, 1))[0]
 		x.require(inner.isDefined(), "a stored pointer is undef or poison")
-		x.overwrite(region{inner.bits.w0, r.size}, 1)
+		x.overwrite(region{inner.bits.low, r.size}, 1)
 	case Capture:
 		x.shared = append(x.shared, argument())
 	case Clobber:
@@ -180,8 +185,8 @@ func (x *Machine) intrinsic(i ir.Instr) value {
 	case ir.Memcpy, ir.MemcpyInline, ir.Memmove:
 		x.traceIfVolatile(i, x.transfer(i))
 	case ir.LifetimeStart, ir.LifetimeEnd:
-		if p := x.eval(i.Operand(i.NumArgs() - 1))[0]; p.isDefined() && x.objectAt(p.bits.w0).local {
-			x.objectAt(p.bits.w0).setLive(id == ir.LifetimeStart)
+		if p := x.eval(i.Operand(i.NumArgs() - 1))[0]; p.isDefined() && x.objectAt(p.bits.low).local {
+			x.objectAt(p.bits.low).setLive(id == ir.LifetimeStart)
 		}
 	case ir.LaunderInvariantGroup, ir.StripInvariantGroup:
 		return x.eval(i.Operand(0))

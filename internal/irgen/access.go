@@ -40,6 +40,25 @@ func (g *generator) access(p place) {
 	}
 }
 
+// loadAfterStore makes the only use of p a load, and may first store to where p could point.
+func (g *generator) loadAfterStore(p, model place) {
+	s := g.leaf(p)
+	if g.oneIn(2) {
+		other := s
+		other.ptr, other.align = g.like(model).ptr, 1
+		g.store(g.value(s.typ), other)
+	}
+	g.observe(g.load(s))
+}
+
+// spoil may leave poison in a local whose life ends, where its next life must not find it.
+func (g *generator) spoil(p place) {
+	if g.sometimes(Undefined, 2) {
+		s := g.leaf(p)
+		g.store(g.m.Poison(s.typ), s)
+	}
+}
+
 // qualify gives an access its alignment, and may make it volatile or atomic.
 func (g *generator) qualify(i ir.Instr, s spot) {
 	i.SetAlign(pick(g, s.align, min(s.align, s.typ.Align()), min(s.align, s.typ.Align()), 1))

@@ -47,7 +47,11 @@ func (g *generator) arrive(j *join, complete bool) {
 		if p.ptr = j.phi.Value; !complete {
 			p.roots = anyRoot
 		}
-		g.use(p)
+		if g.oneIn(3) {
+			g.loadAfterStore(p, j.model)
+		} else {
+			g.use(p)
+		}
 	}
 }
 

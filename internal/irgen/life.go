@@ -66,6 +66,7 @@ func (g *generator) block() {
 		g.initialise(p)
 	}
 	g.live(p)
+	g.spoil(p)
 	g.end(p)
 }
 

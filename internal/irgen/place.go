@@ -70,6 +70,10 @@ func (g *generator) lateLocal() {
 		g.initialise(p)
 	}
 	g.use(p)
+	if g.nesting > 0 {
+		g.inspect(p)
+		g.spoil(p)
+	}
 }
 
 // use makes p available, and accesses it a few times.

@@ -98,6 +98,9 @@ func (g *generator) constant(t *ir.Type) ir.Value {
 	for n := range elements {
 		elements[n] = g.constant(t.Member(uint64(n)))
 	}
+	if t.IsVector() && g.sometimes(Undefined, 3) {
+		elements[g.IntN(len(elements))] = m.Poison(t.Elem())
+	}
 	return m.ConstAggregate(t, elements...)
 }
 
