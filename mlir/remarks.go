@@ -46,10 +46,22 @@ func (w *worker) refusal(op ir.Op) slot.Refusal[ir.Op] {
 	switch {
 	case splittingStands && (!promotionStands || promotion.Cause == remark.NotAttempted || promotion.Cause == remark.MixedTypes):
 		return splitting
+	case promotionStands && promotion.Cause != remark.NotAttempted:
+		return promotion
+	case promotionStands && !w.splittable(op): // so its accesses at an offset are of parts of a scalar
+		return slot.Refusal[ir.Op]{Cause: remark.MixedTypes, Blame: promotion.Blame}
 	case promotionStands:
 		return promotion
 	}
+	if _, promotable := w.f.Model(op).Allocator.PromotableSlot(op); !promotable && !w.splittable(op) {
+		return slot.Refusal[ir.Op]{Cause: remark.UnknownUser, Blame: op} // such as a memref with a layout
+	}
 	return slot.Refusal[ir.Op]{Cause: remark.NotAttempted, Blame: op}
+}
+
+func (w *worker) splittable(op ir.Op) bool {
+	slots := w.f.Model(op).Allocator.AppendSlots(nil, op)
+	return len(slots) > 0 && w.f.Aggregate(slots[0].Elem) != nil
 }
 
 // maxBlame is the length at which the text of a blamed operation is cut off.

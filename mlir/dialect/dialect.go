@@ -51,8 +51,8 @@ type Model struct {
 type Allocator interface {
 	slot.Allocator[ir.Op, ir.Value, *ir.Type, int]
 	slot.PromotableAllocator[ir.Op, ir.Value, *ir.Type]
-	// Size returns the bytes reserved, or -1 if they are not known. It reports whether they depend on the
-	// operands.
+	// Size returns the bytes reserved, or -1 if they are not known. It reports whether the stack that op takes
+	// depends on its operands, or on how often it runs.
 	Size(op ir.Op) (bytes int64, dynamic bool)
 }
 

@@ -68,10 +68,10 @@ func (a alloca) Size(op ir.Op) (bytes int64, dynamic bool) {
 	count, constant := a.f.Constant(op.Operand(0))
 	if t := elemType(a.f, op); constant && t != nil && a.f.Measure(t).Sized {
 		if size, ok := dialect.Product(a.f.Measure(t).Stride, count); ok {
-			return size, false
+			return size, !op.Block().IsEntry()
 		}
 	}
-	return -1, !constant
+	return -1, !constant || !op.Block().IsEntry()
 }
 
 func markerModel(*dialect.Function) dialect.Model { return dialect.Model{Removable: dialect.Discard{}} }

@@ -26,6 +26,9 @@ llvm.func @f(%n: i64, %out: !llvm.ptr, %c: i1) {
   llvm.call @"read all"(%dynamic) : (!llvm.ptr) -> ()
   %mixed = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
   llvm.store %n, %mixed : i64, !llvm.ptr
+  %halved = llvm.alloca %one x i16 : (i32) -> !llvm.ptr
+  %high = llvm.getelementptr %halved[1] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %c, %high : i1, !llvm.ptr
   %long = llvm.alloca %one x !llvm.array<17 x i64> : (i32) -> !llvm.ptr
   llvm.store %n, %long : i64, !llvm.ptr
   %unknown = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
@@ -37,6 +40,7 @@ llvm.func @f(%n: i64, %out: !llvm.ptr, %c: i1) {
   llvm.return
 }
 func.func @g(%i: index, %x: f64) {
+  %strided = memref.alloca() : memref<2xf64, strided<[2]>>
   %m = memref.alloca() : memref<2x3xf64>
   memref.store %x, %m[%i, %i] : memref<2x3xf64>
   return
