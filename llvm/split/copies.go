@@ -17,7 +17,7 @@ func (p *Pass) eliminateCopies() (changed bool) {
 		return false
 	}
 	// A slot that has taken in another, or lost a reader, may go in the next round.
-	for range 4 {
+	for p.round = 0; p.round < 4; p.round++ {
 		before := p.Stats.SlotsMerged + p.Stats.CopiesForwarded
 		for _, id := range p.allocas {
 			p.eliminate(p.f.Instr(id))
@@ -71,15 +71,28 @@ func (p *Pass) eliminate(alloca ir.Instr) {
 	slices.SortStableFunc(candidates, func(a, b use) int { return int(a.operand - b.operand) })
 	for _, c := range candidates {
 		host, offset := analysis.Base(p.f.Instr(c.user).Operand(1 - int(c.operand)))
-		if host != alloca.Value && analysis.IsStatic(host) && p.merge(alloca, host.Instr(), offset) {
+		if host != alloca.Value && analysis.IsStatic(host) && (p.isChanged(alloca.Value) || p.isChanged(host)) && p.merge(alloca, host.Instr(), offset) {
 			p.Stats.SlotsMerged++
+			p.change(host)
 			return
 		}
 	}
-	if p.forward(alloca) {
+	if p.isChanged(alloca.Value) && !p.slots.Get(alloca.ID()).lost && p.forward(alloca) {
 		p.Stats.CopiesForwarded++
 	}
 }
+
+// change has the alloca that ptr points into, if any, looked at again by every step.
+func (p *Pass) change(ptr ir.Value) {
+	if id := analysis.Object(ptr).ID(); p.slots.Has(id) {
+		s := p.slots.Get(id)
+		s.changed = p.round + 1
+		p.slots.Set(id, s)
+		p.enqueue(id)
+	}
+}
+
+func (p *Pass) isChanged(alloca ir.Value) bool { return p.slots.Get(alloca.ID()).changed >= p.round }
 
 // isPrivate reports whether the slices are all that ever touches the alloca.
 func (s *slicing) isPrivate() bool {
@@ -133,7 +146,7 @@ func (p *Pass) forward(alloca ir.Instr) bool {
 	for _, ptr := range slices.Backward(s.pointers) {
 		p.erase(p.f.Instr(ptr.id))
 	}
-	p.touch(source)
+	p.change(source)
 	return true
 }
 
@@ -162,9 +175,12 @@ func (p *Pass) sourceLasts(origin ir.Instr) bool {
 func (p *Pass) readFromOrigin(reader ir.Instr, sl slice, origin ir.Instr) {
 	p.Before(reader)
 	source, size := origin.Operand(1), sl.end-sl.begin
+	if sl.kind == copyOut {
+		p.change(reader.Operand(0))
+	}
 	if !source.Type().IsPointer() {
-		p.setAccessAlign(p.bulk("memset", reader.Operand(0), source, size), 0, accessAlign(reader, 0))
-		p.release(reader)
+		p.setAccessAlign(p.Memset(reader.Operand(0), source, p.length(size)), 0, accessAlign(reader, 0))
+		p.erase(reader)
 		return
 	}
 	from, align := p.offset(source, sl.offset, true), layout.AlignAt(accessAlign(origin, 1), sl.begin)
@@ -173,15 +189,15 @@ func (p *Pass) readFromOrigin(reader ir.Instr, sl slice, origin ir.Instr) {
 		p.erase(reader)
 		return
 	}
-	name := "memmove"
+	transfer := p.Memmove
 	if analysis.Distinct(analysis.Object(source), analysis.Object(reader.Operand(0))) || analysis.Immutable(analysis.Object(source)) {
-		name = "memcpy"
+		transfer = p.Memcpy
 	}
-	call := p.bulk(name, reader.Operand(0), from, size)
+	call := transfer(reader.Operand(0), from, p.length(size))
 	p.setAccessAlign(call, 0, accessAlign(reader, 0))
 	p.setAccessAlign(call, 1, align)
 	call.SetAttachment(ir.MDAssignID, reader.Attachment(ir.MDAssignID))
-	p.release(reader)
+	p.erase(reader)
 }
 
 // describeForwarded places the variables of the alloca in the source of its copy. That is right

@@ -29,19 +29,15 @@ func (p *Pass) dispatchWebs() {
 	}
 	p.makeTags(chosen)
 	p.dropHints()
-	rewrites, branched := false, false
+	branched := false
 	for n := range d.sites {
 		site := &d.sites[n]
 		if access := p.f.Instr(site.user); chosen(site.root) && !access.IsErased() {
-			rewrites = rewrites || site.kind == store && len(site.targets) > 1 && !site.branches
 			branched = p.dispatch(access, site, d.sites[n+1:]) || branched
 		}
 	}
 	if branched {
 		p.cache.Reset(p.f)
-	}
-	if rewrites {
-		p.dropMarkers()
 	}
 	p.cutWebs(chosen)
 }
@@ -168,7 +164,7 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
 		return true
 	case site.kind == load:
 		p.selectLoad(access, site, p.tagOf(ptr, nil))
-	default:
+	default: // one of the targets is written, so the alloca is live and all may be
 		for _, offset := range targets {
 			to, align := p.at(offset, ptr)
 			old := p.load(accessType(access), to, align)
@@ -298,20 +294,6 @@ func keepInEntry(at ir.Instr) {
 			i.InsertBefore(at)
 		}
 		i = next
-	}
-}
-
-// dropMarkers makes the alloca live throughout, because a store that was turned into selects writes
-// it also when the program would not.
-func (p *Pass) dropMarkers() {
-	s := &p.slicing
-	whole := s.markersAreWhole()
-	for _, id := range s.markers {
-		marker := p.f.Instr(id)
-		if p.Before(marker); whole && marker.Intrinsic() == ir.LifetimeStart {
-			p.undefine(s.alloca.Value, s.size, s.alloca.Align())
-		}
-		p.erase(marker)
 	}
 }
 

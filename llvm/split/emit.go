@@ -155,16 +155,7 @@ func (e *emitter) resized(call ir.Instr, to, from ir.Value, size uint64) ir.Inst
 	return i
 }
 
-// bulk adds a call of llvm.memset or llvm.memmove.
-func (e *emitter) bulk(name string, to, from ir.Value, size uint64) ir.Instr {
-	name = fmt.Sprintf("llvm.%s.%s", name, mangle(to.Type()))
-	if from.Type().IsPointer() {
-		name += "." + mangle(from.Type())
-	}
-	length := e.m.ConstInt(e.m.Int(64), int64(size))
-	callee := e.m.Declare(name+".i64", e.m.Signature(e.m.Void(), to.Type(), from.Type(), length.Type(), e.m.Int(1)))
-	return e.Call(callee, to, from, length, e.m.ConstBool(false)).Instr()
-}
+func (e *emitter) length(size uint64) ir.Value { return e.m.ConstI64(int64(size)) }
 
 // undefine does what a copy of uninitialised bytes would. Doing nothing would let old poison show
 // where undef was due. Other passes drop a memset of undef, so outside the stack it writes zeros.
@@ -173,7 +164,7 @@ func (e *emitter) undefine(to ir.Value, size, align uint64) ir.Instr {
 	if analysis.Object(to).Op() == ir.OpAlloca {
 		filler = e.m.Undef(e.m.Int(8))
 	}
-	call := e.bulk("memset", to, filler, size)
+	call := e.Memset(to, filler, e.length(size))
 	e.setAccessAlign(call, 0, align)
 	return call
 }

@@ -78,8 +78,14 @@ func (l *lives) order(cache *analysis.Cache) bool {
 		e := &l.events[n]
 		e.block, e.position = flow.Number(cache.F.Instr(e.instr).Block()), cache.Position(e.instr)
 	}
-	slices.SortStableFunc(l.events, func(a, b event) int {
-		return cmp.Or(cmp.Compare(a.block, b.block), cmp.Compare(a.position, b.position), cmp.Compare(a.kind, b.kind))
+	slices.SortFunc(l.events, func(a, b event) int {
+		switch {
+		case a.block != b.block:
+			return int(a.block - b.block)
+		case a.instr != b.instr:
+			return cmp.Compare(a.position, b.position)
+		}
+		return int(a.kind) - int(b.kind)
 	})
 	l.blocks.Clear()
 	for n, e := range l.events {

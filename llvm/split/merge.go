@@ -256,7 +256,6 @@ func (p *Pass) share(g, h tenant, offset uint64) {
 	}
 	guest.ReplaceAllUses(address)
 	p.erase(guest)
-	p.enqueue(host.ID())
 }
 
 // mergeMarkers gives the host a lifetime that covers both. A start is kept where the other tenant

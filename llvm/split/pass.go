@@ -48,6 +48,7 @@ type Pass struct {
 	queue   []ir.ID // to be visited
 	stack   []ir.ID
 	ready   []ir.ID // to be promoted
+	round   int8    // of eliminateCopies
 	holding bool    // copies have had their chance to go, so small ones may be held in values
 
 	slicing     slicing
@@ -68,7 +69,8 @@ type slot struct {
 	queued   bool
 	visited  bool
 	settled  bool // it is in ready
-	shadowed bool // its loads have been forwarded
+	lost     bool // a call may write or keep it, so splitting need not look again
+	changed  int8 // the last round of eliminateCopies that should look at it and its partners
 	holdable bool // it has bytes that are only copied
 }
 
@@ -101,7 +103,7 @@ func (p *Pass) Run(f *ir.Func) {
 	p.cache.Reset(f)
 	p.emitter.reset(f)
 	p.slots.Clear()
-	p.holding = false
+	p.holding, p.round = false, 0
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
 	if p.opts.Explain {
 		p.startPlans()
@@ -164,7 +166,7 @@ func (p *Pass) visitStack() {
 }
 
 func (p *Pass) enqueue(id ir.ID) {
-	if s := p.slots.Get(id); !s.queued && !s.settled && !p.f.Instr(id).IsErased() {
+	if s := p.slots.Get(id); !s.queued && !s.settled && !s.lost && !p.f.Instr(id).IsErased() {
 		s.queued = true
 		p.slots.Set(id, s)
 		p.queue = append(p.queue, id)
@@ -243,8 +245,7 @@ func (p *Pass) visit(alloca ir.Instr) {
 		case p.yieldToDestinations():
 			return
 		case p.regularise(), p.resolveRoots():
-		default:
-			p.split()
+		case p.split():
 			return
 		}
 	}
@@ -261,6 +262,7 @@ func (p *Pass) keep(why obstacle) {
 func (p *Pass) note(id ir.ID, why obstacle, holdable bool) {
 	s := p.slots.Get(id)
 	s.obstacle, s.holdable, s.visited = why, holdable, true
+	s.lost = why.cause == remark.Passed && why == p.slicing.escape
 	p.slots.Set(id, s)
 }
 

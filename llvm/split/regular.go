@@ -109,6 +109,39 @@ func (p *Pass) expandAggregate(access ir.Instr, t *ir.Type) {
 	p.maybeDead(access.Operand(0))
 }
 
+// expandPointerVectors replaces by their lanes the accesses of vectors of pointers that would be
+// held as integers, and reports whether there were any. Lanes that are left whole then keep their provenance.
+func (p *Pass) expandPointerVectors() (expanded bool) {
+	s := &p.slicing
+	if !slices.ContainsFunc(p.partitioner.list, func(part partition) bool { return part.vector != nil && part.pointer != nil }) {
+		return false
+	}
+	for _, sl := range s.slices {
+		if !sl.kind.typed() {
+			continue
+		}
+		access, t, part := p.f.Instr(sl.user), s.typeOf(sl), &p.partitioner.overlapping(sl.begin, sl.end)[0]
+		if !hasByteLanes(t) || !t.Elem().IsPointer() || t.Len() > maxLeaves || part.fate != promoted || part.typ.Scalar().IsPointer() {
+			continue
+		}
+		p.Before(access)
+		whole := p.m.Poison(t)
+		for n := range t.Len() {
+			at := n * t.Elem().StoreSize()
+			ptr, align := p.offset(access.Pointer(), int64(at), true), layout.AlignAt(access.Align(), at)
+			if sl.kind == load {
+				whole = p.withLane(whole, n, p.load(t.Elem(), ptr, align).Value)
+			} else {
+				p.store(p.lane(access.Operand(0), n), ptr, align)
+			}
+		}
+		access.ReplaceAllUses(whole)
+		p.erase(access)
+		expanded = true
+	}
+	return expanded
+}
+
 // fixLength replaces an access of a scalable vector, in a function whose vscale is known, by one
 // of the fixed vector that it then is.
 func (p *Pass) fixLength(access ir.Instr, scalable *ir.Type) {

@@ -7,18 +7,22 @@ import (
 	"github.com/sroa/sroa/remark"
 )
 
-// split partitions the alloca at hand and moves every use to the new allocas.
-func (p *Pass) split() {
+// split partitions the alloca at hand and moves every use to the new allocas. It reports false if
+// it has only changed some uses, and must be called again.
+func (p *Pass) split() bool {
 	s, t := &p.slicing, &p.partitioner
 	s.pinRoots()
 	t.build(s, p.holding)
+	if p.expandPointerVectors() {
+		return false
+	}
 	if p.opts.Explain {
 		p.planSplit()
 	}
 	for n := range t.list {
 		if part := &t.list[n]; part.stays() && (part.size() == s.size || s.size == toEnd) {
 			p.note(s.alloca.ID(), part.obstacle, part.fate == copied)
-			return
+			return true
 		}
 	}
 	p.allocatePartitions()
@@ -45,6 +49,7 @@ func (p *Pass) split() {
 	for n := len(s.pointers) - 1; n >= 0; n-- {
 		p.erase(p.f.Instr(s.pointers[n].id))
 	}
+	return true
 }
 
 func (p *Pass) allocatePartitions() {
@@ -63,7 +68,9 @@ func (p *Pass) allocatePartitions() {
 		if part.stays() {
 			p.allocas = append(p.allocas, id)
 			p.note(id, part.obstacle, part.fate == copied)
-			p.enqueue(id) // a copy within the old alloca may now be one between two
+			if part.fate == pinned {
+				p.enqueue(id) // a copy within the old alloca may now be one between two
+			}
 			continue
 		}
 		p.markReady(id)

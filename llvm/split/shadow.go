@@ -31,12 +31,9 @@ func (r ranges) overlaps(begin, end uint64) bool {
 // calls read it. Loads of bytes that are copied in would only move, and are left.
 func (p *Pass) forwardPastReaders() {
 	s := &p.slicing
-	state := p.slots.Get(s.alloca.ID())
-	if state.shadowed || p.opts.SkipPromotion || !slices.ContainsFunc(s.slices, func(sl slice) bool { return sl.kind == load }) {
+	if p.opts.SkipPromotion || !slices.ContainsFunc(s.slices, func(sl slice) bool { return sl.kind == load }) {
 		return
 	}
-	state.shadowed = true
-	p.slots.Set(s.alloca.ID(), state)
 	var unknown, wanted ranges
 	for _, access := range s.reached {
 		if !access.kind.reads() {
@@ -87,7 +84,7 @@ func (p *Pass) shadow(loads []slice, wanted ranges) {
 			if ptr, align := at(sl); sl.kind == store {
 				p.store(user.Operand(0), ptr, align)
 			} else {
-				p.bulk("memset", ptr, user.Operand(1), sl.end-sl.begin)
+				p.Memset(ptr, user.Operand(1), p.length(sl.end-sl.begin))
 			}
 		}
 	}

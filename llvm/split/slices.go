@@ -282,7 +282,7 @@ func (s *slicing) addBulk(call ir.Instr, u use, ptr pointer, kind sliceKind) {
 
 func (s *slicing) add(u use, ptr pointer, size uint64, kind sliceKind, pin remark.Cause) {
 	switch begin := uint64(u.offset); {
-	case ptr.root != exact:
+	case ptr.root != exact && (size > 0 || pin != remark.None):
 		s.addReached(u, ptr, size, kind, pin)
 	case begin < s.size && size > 0:
 		s.slices = append(s.slices, slice{u, begin, min(begin+size, s.size), kind, pin})

@@ -12,6 +12,7 @@ import (
 type evidence struct {
 	whole   *ir.Type // of the accesses that cover it exactly; the best if they differ
 	vector  *ir.Type // of a vector access
+	pointer *ir.Type // of a pointer access, or of its lanes
 	opaque  *ir.Type // of an access that cannot be turned into bits
 	scalar  *ir.Type // of the first access, or of its lanes
 	lane    int64    // the most bytes that no access and no vector's lane cuts through
@@ -70,6 +71,9 @@ func (p *partition) weigh(s *slicing, sl slice) {
 	if !isBits(t) && p.opaque == nil {
 		p.opaque = t
 	}
+	if t.Scalar().IsPointer() {
+		p.pointer = t.Scalar()
+	}
 	if p.scalar == nil {
 		p.scalar = t.Scalar()
 	} else if p.scalar != t.Scalar() {
@@ -77,7 +81,7 @@ func (p *partition) weigh(s *slicing, sl slice) {
 	}
 	if hasByteLanes(t) {
 		p.lane = gcd(p.lane, int64(t.Elem().StoreSize()))
-		if p.vector == nil || t.Elem().Bits() < p.vector.Elem().Bits() || t.Elem().Bits() == p.vector.Elem().Bits() && t.Elem().IsPointer() {
+		if p.vector == nil || t.Elem().Bits() < p.vector.Elem().Bits() {
 			p.vector = t
 		}
 	}
@@ -106,7 +110,9 @@ func (p *partition) valueType(m *ir.Module) *ir.Type {
 		return p.whole
 	case p.vector != nil && size/uint64(p.lane) <= maxLanes:
 		lane := p.vector.Elem()
-		if lane.StoreSize() != uint64(p.lane) {
+		if p.pointer != nil && p.pointer.Bits() == 8*uint64(p.lane) {
+			lane = p.pointer
+		} else if lane.StoreSize() != uint64(p.lane) {
 			lane = m.Int(8 * uint64(p.lane))
 		}
 		return m.Vector(size/uint64(p.lane), lane)

@@ -230,7 +230,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 // stored back in its type, as a select needs. They do if nothing accesses them in a finer way.
 func (p *Pass) canRewrite(site *site) bool {
 	s, t := &p.slicing, accessType(p.f.Instr(site.user))
-	if p.dispatcher.fuel -= len(s.slices) + len(s.reached); p.dispatcher.fuel < 0 || t.IsAggregate() || p.opts.SkipPromotion {
+	if p.dispatcher.fuel -= len(s.slices) + len(s.reached); p.dispatcher.fuel < 0 || t.IsAggregate() {
 		return false
 	}
 	agrees := func(user ir.ID, kind sliceKind, begin, end int64) bool {
