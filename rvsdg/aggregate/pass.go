@@ -16,7 +16,7 @@ import (
 // A Pass transforms one function at a time, reusing its memory, so each goroutine needs its own.
 // The zero Pass is ready to use.
 type Pass struct {
-	// MaxArray is the length of the longest array to split. Zero means 16.
+	// MaxArray is the length of the longest array to split. Zero means slot.DefaultMaxArray.
 	MaxArray int
 	Stats    Stats
 

@@ -212,7 +212,10 @@ func (s *splitter) StaysWithin(u use, part span, p *plan) remark.Cause {
 		return remark.None
 	}
 	if t := accessOf(in); t != nil {
-		return room.holds(t.StoreSize(), i.Align(), !t.IsScalable())
+		if t.IsScalable() {
+			return remark.MixedTypes
+		}
+		return room.holds(t.StoreSize(), i.Align())
 	}
 	if t, ok := transferOf(in); ok {
 		if t.length < 0 {
@@ -224,7 +227,7 @@ func (s *splitter) StaysWithin(u use, part span, p *plan) remark.Cause {
 				size = max(size, a.Int)
 			}
 		}
-		return room.holds(size, analysis.AlignAttr(attrs), true)
+		return room.holds(size, analysis.AlignAttr(attrs))
 	}
 	switch op := i.Op(); {
 	case op == ir.OpGEP || op == ir.OpBitCast:
@@ -260,8 +263,8 @@ func (s *splitter) passOn(o rvsdg.Output, room shape, p *plan) bool {
 }
 
 // holds returns remark.None if an access fits in s, and promises no more alignment than s will have.
-func (s shape) holds(size, align uint64, fixed bool) remark.Cause {
-	if !fixed || size > uint64(s.size) || align > s.align {
+func (s shape) holds(size, align uint64) remark.Cause {
+	if size > uint64(s.size) || align > s.align {
 		return remark.MixedTypes
 	}
 	return remark.None

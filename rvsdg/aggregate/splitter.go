@@ -69,7 +69,8 @@ func (s *splitter) run(lambda rvsdg.Node, maxArray int, stats *Stats) bool {
 		if t.Kind() == ir.StructType {
 			stats.Structs++
 		}
-		if count, _ := n.Input(0).Origin().Const().Uint(); count == 1 && !i.Has(ir.InAlloca) && s.hasElements(t) {
+		count, _ := n.Input(0).Origin().Const().Uint()
+		if count == 1 && !i.Has(ir.InAlloca) && s.hasElements(t) {
 			stats.Splittable++
 			s.allocas = append(s.allocas, n)
 		}

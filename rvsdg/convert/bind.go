@@ -15,6 +15,7 @@ import (
 	"github.com/sroa/sroa/rvsdg"
 )
 
+// binder is the part of a recovery that turns ports into values.
 type binder struct {
 	g      *rvsdg.Graph
 	values []ref  // by output; zero until it has landed

@@ -62,6 +62,7 @@ const (
 	memoryState
 )
 
+// A frame is an open region.
 type frame struct {
 	region  rvsdg.Region
 	outer   flow  // before the node
@@ -71,6 +72,7 @@ type frame struct {
 	undo, yields, ends, loopVars int // where the frame's part of those stacks begins
 }
 
+// An arrival counts the jumps to a vertex that have been seen.
 type arrival struct {
 	jumps, repeats int32
 	putOff         bool
@@ -87,10 +89,10 @@ type task struct {
 type step uint8
 
 const (
-	stepEnter step = iota
-	stepFollow
-	stepResume
-	stepArm
+	stepEnter  step = iota
+	stepFollow      // a follower, and then those after it
+	stepResume      // the blocks of a loop that were put off
+	stepArm         // the next region of a gamma
 	stepEndGuard
 	stepEndLoop
 )

@@ -93,6 +93,7 @@ func (s shape) parse(t testing.TB, blocks int) *ir.Func {
 }
 
 func TestGraphsStayInProportion(t *testing.T) {
+	// Recursion that follows the nesting would overflow so small a stack.
 	defer debug.SetMaxStack(debug.SetMaxStack(64 << 10))
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {

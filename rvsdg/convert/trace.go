@@ -38,7 +38,7 @@ type block struct {
 	firstNode, numNodes int32
 	next                int32      // the target of its jump, or cfg.None
 	mark                ir.Instr   // the br or ret that it ends with, if the graph has kept one
-	branch              rvsdg.Node // whose predicate decides; see arms
+	branch              rvsdg.Node // whose predicate decides its branch
 	firstArm, numArms   int32      // the targets of its branch, which have no other way in
 	returns             bool
 	operand             ref // of its branch or return
@@ -51,7 +51,7 @@ type block struct {
 
 // A scope is a region being traced.
 type scope struct {
-	guarded  bool         // it is the region of a guard that has the nodes
+	guarded  bool         // it is region 1 of a guard
 	landing  int32        // its latest, which dominates all that comes later in it
 	carrier  rvsdg.Output // whose value each of its open edges has as label
 	open     int          // where its part of recovery.open begins
@@ -77,7 +77,8 @@ func (r *recovery) scope() *scope { return &r.scopes[len(r.scopes)-1] }
 func (r *recovery) trace(lambda rvsdg.Node) {
 	body := lambda.Subregion(0)
 	r.f = lambda.Source().Global().Func()
-	r.blocks, r.nodes, r.scopes, r.unlanded, r.dispatches = r.blocks[:0], r.nodes[:0], r.scopes[:0], r.unlanded[:0], r.dispatches[:0]
+	r.blocks, r.nodes, r.scopes = r.blocks[:0], r.nodes[:0], r.scopes[:0]
+	r.unlanded, r.dispatches = r.unlanded[:0], r.dispatches[:0]
 	if r.byLabel == nil {
 		r.byLabel = map[int]int32{}
 	}

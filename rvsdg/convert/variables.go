@@ -49,6 +49,7 @@ type yield struct {
 	origin   rvsdg.Output
 }
 
+// An end is a finished region of a gamma that is still open.
 type end struct {
 	region rvsdg.Region
 	flow
