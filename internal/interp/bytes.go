@@ -10,14 +10,14 @@ import (
 // meaning only beside the rest of that address.
 type cell struct {
 	bits, undef uint8
-	poison      bool
+	poison      uint8 // a mask too, as the lanes of <8 x i1> share a byte
 	part        uint8 // which byte of address this is
 	address     uint32
 }
 
 var (
 	undefCell  = cell{undef: 0xff}
-	poisonCell = cell{poison: true}
+	poisonCell = cell{poison: 0xff}
 )
 
 func setAll(cells []cell, c cell) {
@@ -45,13 +45,20 @@ func (x *Machine) encode(t *ir.Type, v value, cells []cell) value {
 	}
 	count, width := uint64(countLanes(t)), x.width(t)
 	if count > 1 && width%8 != 0 {
-		// Such lanes are packed into one integer, and share its poison.
+		// Such lanes are packed into one integer.
 		var whole lane
+		var poisoned word
 		for n, a := range v[:count] {
 			at := x.position(uint64(n), count) * width
-			whole = lane{bits: whole.bits.or(a.bits.shl(at)), undef: whole.undef.or(a.undef.shl(at)), poison: whole.poison || a.poison}
+			whole = lane{bits: whole.bits.or(a.bits.shl(at)), undef: whole.undef.or(a.undef.shl(at))}
+			if a.poison {
+				poisoned = poisoned.or(ones(width).shl(at))
+			}
 		}
 		x.encodeLane(&whole, count*width, cells)
+		for n, size := uint64(0), uint64(len(cells)); n < size; n++ {
+			cells[x.position(n, size)].poison = poisoned.byteAt(n)
+		}
 		return v[count:]
 	}
 	size := layout.Bytes(width)
@@ -98,10 +105,17 @@ func (x *Machine) appendDecoded(v value, t *ir.Type, cells []cell) value {
 	}
 	count, width := uint64(countLanes(t)), x.width(t)
 	if count > 1 && width%8 != 0 {
-		whole := x.decodeLane(count*width, cells)
+		bits, undef, poisoned := x.gather(cells)
+		// A load of a size that is no whole number of bytes means nothing after a store of another
+		// type, which is how poison could come to lie in only some of its bytes.
+		if x.side == Input && len(cells) > 1 && count*width%8 != 0 && !poisoned.isZero() {
+			poisoned = ones(count * width)
+		}
 		for n := range count {
-			at := x.position(n, count) * width
-			v = append(v, lane{bits: whole.bits.shr(at).and(ones(width)), undef: whole.undef.shr(at).and(ones(width)), poison: whole.poison})
+			part := func(w word) word { return w.shr(x.position(n, count) * width).and(ones(width)) }
+			if v = append(v, poison); part(poisoned).isZero() {
+				v[len(v)-1] = lane{bits: part(bits), undef: part(undef)}
+			}
 		}
 		return v
 	}
@@ -112,23 +126,30 @@ func (x *Machine) appendDecoded(v value, t *ir.Type, cells []cell) value {
 	return v
 }
 
-func (x *Machine) decodeLane(width uint64, cells []cell) lane {
-	size, address := uint64(len(cells)), cells[0].address
-	bits, undef := make([]byte, max(size, 8)), make([]byte, max(size, 8))
-	local := address != 0 && width == x.m.Ptr(0).Bits()
+// gather returns the bits of some cells as an integer has them.
+func (x *Machine) gather(cells []cell) (bits, undef, poisoned word) {
+	size := uint64(len(cells))
+	b, u, p := make([]byte, max(size, 8)), make([]byte, max(size, 8)), make([]byte, max(size, 8))
 	for n := range size {
 		c := cells[x.position(n, size)]
-		if c.poison {
-			return poison
-		}
-		local = local && c.address == address && uint64(c.part) == n
-		if n == width/8 {
-			c.bits, c.undef = c.bits&(1<<(width%8)-1), c.undef&(1<<(width%8)-1)
-		}
-		bits[n], undef[n] = c.bits, c.undef
+		b[n], u[n], p[n] = c.bits, c.undef, c.poison
+	}
+	return fromBytes(b), fromBytes(u), fromBytes(p)
+}
+
+func (x *Machine) decodeLane(width uint64, cells []cell) lane {
+	size, address := uint64(len(cells)), cells[0].address
+	local := address != 0 && width == x.m.Ptr(0).Bits()
+	for n := uint64(0); local && n < size; n++ {
+		c := cells[x.position(n, size)]
+		local = c.address == address && uint64(c.part) == n
 	}
 	if local {
 		return lane{bits: word{low: uint64(address)}, local: true}
 	}
-	return lane{bits: fromBytes(bits), undef: fromBytes(undef)}
+	bits, undef, poisoned := x.gather(cells)
+	if mask := ones(width); poisoned.and(mask).isZero() {
+		return lane{bits: bits.and(mask), undef: undef.and(mask)}
+	}
+	return poison
 }

@@ -42,6 +42,7 @@ func TestValues(t *testing.T) {
 		{name: "poison per lane", body: `store i8 poison, ptr %a  %x = load <2 x i8>, ptr %a  show(<2 x i8> %x)`, want: "pp uu"},
 		{name: "odd width", body: `store i32 0, ptr %a  store i12 -1, ptr %a  %x = load i32, ptr %a  show(i32 %x)`, want: "ff uf 00 00"},
 		{name: "packed lanes", layout: "E", body: `%x = bitcast <2 x i4> <i4 1, i4 2> to i8  show(i8 %x)`, want: "12"},
+		{name: "packed poison", body: `store <2 x i4> <i4 1, i4 poison>, ptr %a  %x = load <2 x i4>, ptr %a  %y = load i8, ptr %a  show(<2 x i4> %x, i8 %y)`, want: "p1 pp"},
 		{name: "padding", body: `store i32 poison, ptr %a  store {i8, i16} {i8 1, i16 2}, ptr %a  %x = load i32, ptr %a  show(i32 %x)`, want: "01 uu 02 00"},
 		{name: "wide", body: `%x = mul i136 1208925819614629174706176, -3  %y = ashr i136 %x, 72  %z = trunc i136 %y to i32  show(i32 %z)`, want: "00 fd ff ff"},
 		{name: "very wide", body: `%x = shl i520 -2, 500  %y = and i520 %x, -4294967296  %z = lshr i520 %y, 496  %w = trunc i520 %z to i32  show(i32 %w)`, want: "e0 ff ff 00"},

@@ -1,7 +1,7 @@
 // Package interp is a reference interpreter for testing passes on LLVM IR. It runs one function
 // in a made-up world and records a [Trace] of all that the world can see.
 //
-// Undef is tracked per bit, and poison per lane in values and per byte in memory. Fresh memory is
+// Undef is tracked per bit, and poison per lane in values and per bit in memory. Fresh memory is
 // undef. Each object lies at the least aligned address that its declaration allows, and so far from
 // the others that an address names its object. Provenance thus survives a trip through integers.
 //

@@ -152,7 +152,7 @@ func (x *Machine) transfer(i ir.Instr) (written []cell) {
 	x.require(i.Intrinsic() == ir.Memmove || to == from || max(to, from)-min(to, from) >= size, "the ends of a memcpy overlap")
 	cells := x.writing(region{to, size}, argAlign(i, 0))
 	copy(cells, x.reading(region{from, size}, argAlign(i, 1)))
-	if x.side == Input && (x.objectAt(to).local || x.objectAt(from).local) && slices.Contains(cells, poisonCell) {
+	if x.side == Input && (x.objectAt(to).local || x.objectAt(from).local) && slices.ContainsFunc(cells, func(c cell) bool { return c.poison != 0 }) {
 		setAll(cells, poisonCell)
 	}
 	return cells

@@ -50,11 +50,11 @@ func (t *Trace) Refines(input *Trace) error {
 }
 
 func (c cell) refines(want cell) bool {
-	return want.poison || !c.poison && (c.undef|(c.bits^want.bits))&^want.undef == 0
+	return (c.poison|(c.undef|(c.bits^want.bits))&^want.undef)&^want.poison == 0
 }
 
-// String lists the events with their bytes in hexadecimal. Poison is pp, and a digit with an undef
-// bit is u.
+// String lists the events with their bytes in hexadecimal. A digit with a poison bit is p, and one
+// with an undef bit is u.
 func (t *Trace) String() string {
 	lines := make([]string, len(t.events))
 	for n, e := range t.events {
@@ -69,7 +69,7 @@ func format(cells []cell) string {
 		text = append(text, ' ')
 		for _, shift := range [...]int{4, 0} {
 			switch {
-			case c.poison:
+			case c.poison>>shift&15 != 0:
 				text = append(text, 'p')
 			case c.undef>>shift&15 != 0:
 				text = append(text, 'u')
