@@ -73,7 +73,7 @@ func (p *printer) value(v ir.Value) {
 	case ir.KindZero:
 		p.zero(v.Type())
 	default:
-		p.constant(v.Constant())
+		p.constant(v)
 	}
 }
 
@@ -101,11 +101,21 @@ func (p *printer) zero(t *ir.Type) {
 	}
 }
 
-func (p *printer) constant(c *ir.Constant) {
+func (p *printer) constant(v ir.Value) {
+	c := v.Constant()
 	switch c.Kind {
 	case ir.KindFloat:
 		p.text = appendFloat(p.text, c)
 	case ir.KindBytes:
+		if c.Type.Elem().StoreSize() > 1 {
+			p.char('[')
+			for n := range c.Type.Len() {
+				p.separate(int(n))
+				p.typed(v.Element(n))
+			}
+			p.char(']')
+			break
+		}
 		p.char('c')
 		p.quoted(c.Data)
 	case ir.KindAggregate:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -12,18 +13,29 @@ import (
 // LLVM's parser of text puts some things right that its reader of bitcode does not expect.
 // The steps here make up for that.
 
-// declare numbers the functions that were declared on first use, which are sorted by name.
-//
-// Text may call an intrinsic without the suffix for its types, and so use one name for several
-// functions. Bitcode cannot, but LLVM repairs any wrong suffix, so each of such a family gets its own.
-func (w *writer) declare(funcs []*ir.Func) {
-	if len(slices.CompactFunc(slices.Clone(funcs), func(a, b *ir.Func) bool { return a.Name() == b.Name() })) < len(funcs) {
-		w.sortByLastUse(funcs)
+// numberGlobals numbers the globals of the module, and then the functions that were declared on first use.
+func (w *writer) numberGlobals() {
+	uses, declared := sync.OnceValue(w.firstUses), w.m.Declared()
+	for _, g := range w.m.Globals {
+		w.values.id(g.Addr())
+		if f := g.Func(); f != nil && w.fromText() && w.version == newestVersion && f.NumArgs() == 2 &&
+			(f.Intrinsic() == ir.LifetimeStart || f.Intrinsic() == ir.LifetimeEnd) && uses()[f.Addr()] != 0 {
+			w.declareUnsized(f)
+		}
 	}
+	// Text may call an intrinsic without the suffix for its types, and so use one name for several
+	// functions. Bitcode cannot, but LLVM repairs any wrong suffix, so each of such a family gets
+	// its own. The parser would declare first the one that is used last.
+	slices.SortStableFunc(declared, func(a, b *ir.Func) int {
+		if a.Name() != b.Name() {
+			return strings.Compare(a.Name(), b.Name())
+		}
+		return cmp.Compare(uses()[b.Addr()], uses()[a.Addr()])
+	})
 	family := ""
-	for n, f := range funcs {
+	for n, f := range declared {
 		name := f.Name()
-		if n+1 < len(funcs) && funcs[n+1].Name() == name {
+		if n+1 < len(declared) && declared[n+1].Name() == name {
 			family = name + "."
 		}
 		if family != "" && strings.HasPrefix(name+".", family) {
@@ -33,10 +45,20 @@ func (w *writer) declare(funcs []*ir.Func) {
 	}
 }
 
-// sortByLastUse puts functions of one name in the order that LLVM would declare them: the one that
-// is first used last comes first.
-func (w *writer) sortByLastUse(funcs []*ir.Func) {
+// declareUnsized declares what LLVM 22 replaces a lifetime marker that has a size with. Its parser
+// would do so at this point, and its reader of bitcode only later. The suffix is wrong on purpose,
+// since the right name may be that of the old marker.
+func (w *writer) declareUnsized(marker *ir.Func) {
+	signature := w.m.Signature(w.m.Void(), marker.ValueType.Params()[1])
+	if name := marker.Name() + ".unsized"; w.m.Lookup(name) == nil {
+		w.values.id(w.m.NewDetachedGlobal(ir.Function, name, signature, marker.Addr().Type().AddrSpace()).Addr())
+	}
+}
+
+// firstUses numbers from 1 the constants that function bodies use, in order.
+func (w *writer) firstUses() map[ir.Value]uint32 {
 	var uses numbering[ir.Value]
+	uses.add(ir.Value{})
 	next := map[*refTable]int{}
 	for _, d := range w.drafts {
 		for _, r := range d.refs.refs[next[d.refs]:d.numRefs] {
@@ -44,16 +66,19 @@ func (w *writer) sortByLastUse(funcs []*ir.Func) {
 		}
 		next[d.refs] = d.numRefs
 	}
-	slices.SortStableFunc(funcs, func(a, b *ir.Func) int {
-		return cmp.Or(strings.Compare(a.Name(), b.Name()), cmp.Compare(uses.numbers[b.Addr()], uses.numbers[a.Addr()]))
-	})
+	return uses.numbers
+}
+
+func (w *writer) fromText() bool {
+	_, isBitcode := w.m.Source.(*source)
+	return w.m.Source != nil && !isBitcode
 }
 
 // namedMetadata returns the lists to write. LLVM discards debug information that states no version,
 // but from bitcode it first walks the compile units, and may crash on what such old ones hold.
 func (w *writer) namedMetadata() []ir.NamedMetadata {
 	lists := w.m.NamedMetadata
-	if _, isBitcode := w.m.Source.(*source); isBitcode || w.m.Source == nil {
+	if !w.fromText() {
 		return lists
 	}
 	for _, list := range lists {

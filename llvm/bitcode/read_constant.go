@@ -1,6 +1,9 @@
 package bitcode
 
 import (
+	"encoding/binary"
+	"slices"
+
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -13,6 +16,7 @@ type constantReader struct {
 	pending  []pendingConstant
 	operands []uint64 // of the pending constants, as numbers of values
 	values   []ir.Value
+	packed   []byte
 	rules    ir.Verifier
 	places   map[int]int // in pending, by place in the list of values
 }
@@ -114,8 +118,14 @@ func (r *constantReader) readSequence(t *ir.Type) ir.Value {
 	if t.Kind() != ir.ArrayType && !t.IsVector() || t.IsScalableVector() || t.Len() != uint64(len(r.Ops)) || !isPlain(t.Elem()) {
 		corrupt("a list of numbers has the wrong type")
 	}
-	if !t.IsVector() && t.Elem() == r.m.Int(8) {
-		return r.m.Const(&ir.Constant{Kind: ir.KindBytes, Type: t, Data: text(r.Ops)})
+	// A long table stays packed: a constant for each of its numbers would cost fifty times the memory.
+	const long = 64
+	if size := int(t.Elem().StoreSize()); !t.IsVector() && (size == 1 || len(r.Ops) > long) {
+		r.packed = slices.Grow(r.packed[:0], size*len(r.Ops)+8)
+		for _, bits := range r.Ops {
+			r.packed = binary.LittleEndian.AppendUint64(r.packed, bits)[:len(r.packed)+size]
+		}
+		return r.m.Const(&ir.Constant{Kind: ir.KindBytes, Type: t, Data: string(r.packed)})
 	}
 	r.values = r.values[:0]
 	for _, bits := range r.Ops {

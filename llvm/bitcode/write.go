@@ -179,10 +179,7 @@ func (w *writer) numberValues() (err error) {
 		w.types.addAll(w.source.types)
 		w.values.addAll(w.source.values)
 	}
-	for _, g := range w.m.Globals {
-		w.values.id(g.Addr())
-	}
-	w.declare(w.m.Declared())
+	w.numberGlobals()
 	for _, d := range w.drafts {
 		w.resolve(d)
 	}

@@ -1,6 +1,7 @@
 package bitcode
 
 import (
+	"encoding/binary"
 	"math/big"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func (w *writer) writeConstants(out *bitstream.Writer, n int) int {
 			current = c.Type
 			out.Record(constSetType, w.typeID(current))
 		}
-		if c.Kind != ir.KindBytes || c.Data == "" {
+		if c.Kind != ir.KindBytes || c.Data == "" || uint64(len(c.Data)) > c.Type.Len() {
 			code := cw.encode(c)
 			out.Record(code, cw.ops...)
 		} else if end := len(c.Data) - 1; end > 0 && strings.IndexByte(c.Data, 0) == end {
@@ -72,6 +73,16 @@ func (w *constantWriter) encode(c *ir.Constant) uint64 {
 			w.add(c.High)
 		}
 		return constFloat
+	case ir.KindBytes:
+		if size := int(c.Type.Elem().StoreSize()); size > 1 {
+			w.ops = slices.Grow(w.ops, len(c.Data)/size)
+			for data := c.Data; data != ""; data = data[size:] {
+				var word [8]byte
+				copy(word[:], data[:size])
+				w.add(binary.LittleEndian.Uint64(word[:]))
+			}
+			return constData
+		}
 	case ir.KindAggregate:
 		return w.encodeElements(c.Type, c.Operands)
 	case ir.KindSplat:

@@ -173,9 +173,10 @@ func (w *nodeWriter) encodePeculiar(n *ir.Node) {
 // wideOf returns the number in a field, and a width that holds it.
 func wideOf(f ir.Field, signed bool) (*big.Int, uint64) {
 	n := new(big.Int).SetUint64(f.Int)
-	if f.Kind == ir.FieldSigned {
+	switch f.Kind {
+	case ir.FieldSigned:
 		n.SetInt64(int64(f.Int))
-	} else if f.Kind == ir.FieldBigInt {
+	case ir.FieldBigInt:
 		n.SetString(f.Text, 10)
 	}
 	magnitude := n

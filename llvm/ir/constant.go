@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
@@ -23,7 +24,7 @@ type Constant struct {
 	Bits uint64
 	High uint64   // the bits of a float above 64
 	Big  *big.Int // in place of Bits, a signed integer that does not fit there
-	// Data is the content of KindBytes, or the text of inline assembly.
+	// Data is the elements of KindBytes, each with its lowest byte first, or the text of inline assembly.
 	Data        string
 	Constraints string   // KindInlineAsm
 	InRange     *InRange // of a getelementptr
@@ -223,7 +224,14 @@ func (v Value) Element(i uint64) Value {
 	case KindSplat:
 		return v.Constant().Operands[0]
 	case KindBytes:
-		return m.ConstInt(t, int64(v.Constant().Data[i]))
+		var word [8]byte
+		size := t.StoreSize()
+		copy(word[:], v.Constant().Data[i*size:][:size])
+		kind := KindInt
+		if t.IsFloat() {
+			kind = KindFloat
+		}
+		return m.Const(&Constant{Kind: kind, Type: t, Bits: binary.LittleEndian.Uint64(word[:])})
 	}
 	return Value{}
 }

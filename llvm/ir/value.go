@@ -53,7 +53,7 @@ const (
 	KindPoison
 	KindZero      // null, none or zeroinitializer, by its type
 	KindAggregate // a struct, array or vector of Operands
-	KindBytes     // an array of i8 in Data
+	KindBytes     // an array of i8, or a long one of wider numbers, packed in Data; see Element
 	KindSplat     // a vector whose every lane is Operands[0]
 	KindExpr
 	KindBlockAddress
