@@ -22,6 +22,9 @@ const (
 	// MaxDepth bounds the nesting of types, constants and inline metadata. A named struct counts
 	// with everything that it contains.
 	MaxDepth = 10_000
+	// MaxMerged bounds the metadata attachments of one instruction, and the attributes that come
+	// together from several groups.
+	MaxMerged = 256
 	// MaxSize bounds the bytes of a module.
 	MaxSize = math.MaxUint32
 )

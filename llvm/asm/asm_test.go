@@ -185,6 +185,18 @@ func TestNestingIsLimited(t *testing.T) {
 	}
 }
 
+func TestMergingIsLimited(t *testing.T) {
+	for _, src := range []string{
+		"define void @f() { ret void" + strings.Repeat(", !a !{}", MaxMerged+1) + " }",
+		strings.Repeat(`attributes #0 = { "a" } `, MaxMerged+1),
+		`attributes #0 = { "a" } declare void @f()` + strings.Repeat(" #0", MaxMerged+1),
+	} {
+		if _, err := rewrite(Parse, []byte(src)); err == nil || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("got %v for %.50s", err, src)
+		}
+	}
+}
+
 func TestTarget(t *testing.T) {
 	const i686 = `target triple = "i686-linux-gnu"` + "\n"
 	for _, c := range []struct {

@@ -104,6 +104,7 @@ func (p *parser) funcAttrs() attrGroup {
 			first.set = group.set
 		} else {
 			p.attrStack = append(p.attrStack, group.set.All()...)
+			checkMerged(len(p.attrStack)-base, at, "attributes")
 		}
 	}
 	return p.popGroup(base, first)
@@ -114,7 +115,10 @@ func (p *parser) popGroup(base int, group attrGroup) attrGroup {
 	if len(p.attrStack) == base {
 		return group
 	}
-	p.attrStack = slices.Insert(p.attrStack, base, group.set.All()...)
+	if group.set != nil {
+		p.attrStack = slices.Insert(p.attrStack, base, group.set.All()...)
+		checkMerged(len(p.attrStack)-base, p.pos, "attributes")
+	}
 	rest := slices.DeleteFunc(p.attrStack[base:], func(a ir.Attr) bool {
 		if a.Name != "align" || a.Quoted {
 			return false

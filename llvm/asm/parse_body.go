@@ -203,7 +203,8 @@ func (p *parser) unmatched() (i ir.Instr) {
 }
 
 func (p *parser) attachments(i ir.Instr) {
-	for p.attaching || p.c == ',' {
+	for n := 0; p.attaching || p.c == ','; n++ {
+		checkMerged(n+1, p.pos, "attachments")
 		var kind ir.MDKind
 		var md ir.Metadata
 		switch end := 0; {

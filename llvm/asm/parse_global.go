@@ -426,7 +426,9 @@ func (p *parser) useListOrder() {
 	n := p.permutation()
 	if v.IsLocal() {
 		for range v.Uses() {
-			n--
+			if n--; n == 0 {
+				break
+			}
 		}
 		// Blocks are operands of phis and blockaddress constants in other ways than in LLVM.
 		need(n <= 0 || v.Kind() == ir.KindBlock, at, "the value has fewer uses than there are indexes")

@@ -149,6 +149,12 @@ func (p *parser) enter() {
 	}
 }
 
+func checkMerged(n, pos int, what string) {
+	if n > MaxMerged {
+		failAt(pos, "there are more %s here than the limit of %d", what, MaxMerged)
+	}
+}
+
 // NewBodyReader implements [ir.Source].
 func (s *source) NewBodyReader() func(f *ir.Func) error {
 	p := s.newParser()
