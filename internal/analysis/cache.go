@@ -21,12 +21,15 @@ type Cache struct {
 	positions scratch.Table[ir.ID, uint64]
 }
 
-// Reset starts on f, or forgets all about it after blocks have changed or instructions have moved.
+// Reset starts on f.
 func (c *Cache) Reset(f *ir.Func) {
-	c.F = f
-	c.have.flow, c.have.reach, c.have.cycles, c.have.twice = false, false, false, false
+	c.F, c.have.twice = f, false
 	c.positions.Clear()
+	c.BlocksChanged()
 }
+
+// BlocksChanged forgets the control-flow graph.
+func (c *Cache) BlocksChanged() { c.have.flow, c.have.reach, c.have.cycles = false, false, false }
 
 // Flow returns the control-flow graph.
 func (c *Cache) Flow() *ir.Flow {

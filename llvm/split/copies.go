@@ -39,7 +39,7 @@ func (p *Pass) collapseChains() {
 	for _, id := range slices.Backward(p.queue) {
 		alloca := p.f.Instr(id)
 		if size, _ := analysis.AllocaSize(alloca); size >= minChainSize && !alloca.IsErased() && !p.opts.SkipPromotion {
-			if p.slicing.build(alloca, false); len(p.slicing.slices) == 2 && p.slicing.isPrivate() {
+			if p.slicing.build(alloca, untilEscape); len(p.slicing.slices) == 2 && p.slicing.isPrivate() {
 				p.eliminate(alloca)
 			}
 		}
@@ -106,7 +106,7 @@ func (s *slicing) isPrivate() bool {
 //	memcpy(%dst, %tmp, 200)   =>   memmove(%dst, %src, 200)
 func (p *Pass) forward(alloca ir.Instr) bool {
 	s, l := &p.slicing, &p.lives
-	if s.build(alloca, false); !s.isPrivate() || !s.markersAreWhole() {
+	if s.build(alloca, untilEscape); !s.isPrivate() || !s.markersAreWhole() {
 		return false
 	}
 	var origin ir.Instr

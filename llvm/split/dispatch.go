@@ -22,22 +22,18 @@ import (
 func (p *Pass) dispatchWebs() {
 	s, d := &p.slicing, &p.dispatcher
 	chosen := func(root int32) bool { return d.webs[s.webOf(root)].useful }
-	if s.alloca.Block() != p.f.Entry() && !p.cache.OnCycle(s.alloca.Block()) {
+	if s.alloca.Block() != p.f.Entry() && !p.slots.Get(s.alloca.ID()).repeats {
 		s.alloca.Detach() // so that it is available at every access
 		p.f.Entry().Prepend(s.alloca)
-		p.cache.Reset(p.f)
+		p.cache.Moved(s.alloca)
 	}
 	p.makeTags(chosen)
 	p.dropHints()
-	branched := false
 	for n := range d.sites {
 		site := &d.sites[n]
 		if access := p.f.Instr(site.user); chosen(site.root) && !access.IsErased() {
-			branched = p.dispatch(access, site, d.sites[n+1:]) || branched
+			p.dispatch(access, site, d.sites[n+1:])
 		}
-	}
-	if branched {
-		p.cache.Reset(p.f)
 	}
 	p.cutWebs(chosen)
 }
@@ -143,8 +139,8 @@ func (p *Pass) at(offset int64, like ir.Value) (ptr ir.Value, align uint64) {
 	return p.cast(ir.OpAddrSpaceCast, p.offset(alloca.Value, offset, true), like.Type()), layout.AlignAt(alloca.Align(), uint64(offset))
 }
 
-// dispatch resolves one site, and reports whether it added blocks.
-func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
+// dispatch resolves one site.
+func (p *Pass) dispatch(access ir.Instr, site *site, later []site) {
 	ptr := access.Operand(int(site.operand))
 	p.Before(access)
 	if p.dispatcher.webs[p.slicing.webOf(site.root)].indexed {
@@ -161,7 +157,6 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
 		p.aim(access, site, targets[0])
 	case site.branches:
 		p.branch(access, site, later)
-		return true
 	case site.kind == load:
 		p.selectLoad(access, site, p.tagOf(ptr, nil))
 	default: // one of the targets is written, so the alloca is live and all may be
@@ -173,7 +168,6 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) bool {
 		p.Stats.StoresPredicated++
 		p.erase(access)
 	}
-	return false
 }
 
 func (p *Pass) choose(condition, then, otherwise ir.Value) ir.Value {
@@ -221,80 +215,6 @@ func firstChoice(tag ir.Value) (int64, bool) {
 		return 0, false
 	}
 	return tag.Instr().Operand(1).Int()
-}
-
-// branch repeats an access in a block for each of its targets.
-func (p *Pass) branch(access ir.Instr, site *site, later []site) {
-	tag, loc := p.tagOf(access.Operand(int(site.operand)), nil), access.Loc()
-	head := access.Block()
-	if head == p.f.Entry() {
-		keepInEntry(access)
-	}
-	tail := access.SplitBefore()
-	var operands []ir.Value
-	for _, v := range access.Operands() {
-		operands = append(operands, v)
-	}
-	var result ir.Instr
-	if site.kind == load {
-		p.Before(access)
-		result = p.Phi(access.Type())
-		access.ReplaceAllUses(result.Value)
-		p.Stats.LoadsPredicated++
-	} else {
-		p.Stats.StoresPredicated++
-	}
-	var clones []ir.Instr
-	repeat := func(block ir.Block) ir.Instr {
-		p.AtEnd(block)
-		clone := p.Insert(p.f.Clone(access, operands...))
-		p.Br(tail)
-		if !result.IsNil() {
-			result.AddIncoming(clone.Value, block)
-		}
-		clones = append(clones, clone)
-		return clone
-	}
-	for n, offset := range site.targets {
-		then := head
-		if site.foreign || n+1 < len(site.targets) {
-			then, head = p.fork(head, tag, offset, loc)
-		}
-		p.aim(repeat(then), site, offset)
-	}
-	if site.foreign {
-		repeat(head)
-	}
-	p.erase(access)
-	// The other side of a copy may go through a web too.
-	if len(later) > 0 && later[0].user == site.user && p.dispatcher.webs[p.slicing.webOf(later[0].root)].useful {
-		for _, clone := range clones {
-			p.dispatch(clone, &later[0], nil)
-		}
-	}
-}
-
-// fork ends a block with a branch on whether a tag is k, to two new blocks.
-func (p *Pass) fork(block ir.Block, tag ir.Value, k int64, loc ir.Loc) (then, otherwise ir.Block) {
-	then, otherwise = p.f.NewDetachedBlock(), p.f.NewDetachedBlock()
-	otherwise.InsertAfter(block)
-	then.InsertAfter(block)
-	p.AtEnd(block)
-	p.Loc = loc
-	p.CondBr(p.equals(tag, k), then, otherwise)
-	return then, otherwise
-}
-
-// keepInEntry moves above an instruction what follows it and must not leave the entry block.
-func keepInEntry(at ir.Instr) {
-	for i := at.Next(); !i.IsNil(); {
-		next := i.Next()
-		if analysis.IsStatic(i.Value) || i.Op() == ir.OpCall && i.Callee().Name() == "llvm.localescape" {
-			i.Detach()
-			i.InsertBefore(at)
-		}
-		i = next
-	}
 }
 
 // cutWebs takes the alloca out of the webs that have been resolved.

@@ -27,7 +27,7 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 	l := &p.lives
 	size, _ := analysis.AllocaSize(guest)
 	hostSize, _ := analysis.AllocaSize(host)
-	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.InAlloca|ir.SwiftError) || !fewUses(host) {
+	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.InAlloca|ir.SwiftError) {
 		return false
 	}
 	l.events = l.events[:0]
@@ -51,26 +51,13 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 	return true
 }
 
-// fewUses keeps an alloca with many partners from being sliced once for each.
-func fewUses(alloca ir.Instr) bool {
-	n := 0
-	for u := range alloca.Uses() {
-		if !u.User().Op().IsDebug() {
-			if n++; n > 256 {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // admit slices an alloca and adds its events. The shared region is at an offset in it.
 func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant, ok bool) {
 	s := &p.slicing
-	s.build(alloca, true)
+	s.build(alloca, untilMany)
 	if s.size == toEnd || len(s.foldable)+len(s.inward)+len(s.hints)+len(s.dead) > 0 || !s.markersAreWhole() ||
 		slices.ContainsFunc(s.slices, func(sl slice) bool { return sl.pin == remark.Volatile }) ||
-		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 {
+		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 || s.stopped() {
 		return t, false
 	}
 	t = tenant{alloca: alloca, size: s.size}

@@ -69,6 +69,7 @@ type slot struct {
 	queued   bool
 	visited  bool
 	settled  bool // it is in ready
+	repeats  bool // it is in a loop, and so is a new slot each time round
 	lost     bool // a call may write or keep it, so splitting need not look again
 	changed  int8 // the last round of eliminateCopies that should look at it and its partners
 	holdable bool // it has bytes that are only copied
@@ -111,7 +112,8 @@ func (p *Pass) Run(f *ir.Func) {
 
 	// Plain scalars go first: they hold the indices and addresses that the others are used through.
 	for _, id := range p.allocas {
-		if !p.takeWhole(f.Instr(id)) {
+		if alloca := f.Instr(id); !p.takeWhole(alloca) {
+			p.slots.Set(id, slot{plan: p.slots.Get(id).plan, repeats: p.cache.OnCycle(alloca.Block())})
 			p.enqueue(id)
 		}
 	}
@@ -228,8 +230,12 @@ func (p *Pass) promote() bool {
 // by a fresh look at them.
 func (p *Pass) visit(alloca ir.Instr) {
 	s := &p.slicing
+	extent := untilEscape
+	if p.opts.Explain {
+		extent = everything
+	}
 	for !p.takeWhole(alloca) {
-		s.build(alloca, p.opts.Explain)
+		s.build(alloca, extent)
 		switch {
 		case s.escape.cause != remark.None:
 			p.keep(s.escape)
@@ -300,7 +306,8 @@ func (p *Pass) newAlloca(from ir.Instr, t *ir.Type, align uint64) ir.Instr {
 	a.SetLoc(from.Loc())
 	a.DeriveName(from.Value)
 	a.InsertBefore(from)
-	p.slots.Set(a.ID(), slot{plan: p.slots.Get(from.ID()).plan})
+	parent := p.slots.Get(from.ID())
+	p.slots.Set(a.ID(), slot{plan: parent.plan, repeats: parent.repeats})
 	p.Stats.NewAllocas++
 	return a
 }

@@ -1,6 +1,7 @@
 package split
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sroa/sroa/layout"
@@ -18,11 +19,15 @@ const (
 // does, and reports whether there were any.
 func (p *Pass) regularise() bool {
 	s := &p.slicing
+	var cuts map[uint64]*ir.Type
+	if slices.ContainsFunc(s.irregular, func(u use) bool { return p.f.Instr(u.user).Op() == ir.OpCall }) {
+		cuts = s.cuts()
+	}
 	for _, u := range s.irregular {
 		access := p.f.Instr(u.user)
 		p.Before(access)
 		if access.Op() == ir.OpCall {
-			p.expandSelfCopy(access)
+			p.expandSelfCopy(access, u, cuts)
 		} else if t := accessType(access); t.IsAggregate() {
 			p.expandAggregate(access, t)
 		} else if t.IsScalable() {
@@ -158,36 +163,26 @@ func (p *Pass) fixLength(access ir.Instr, scalable *ir.Type) {
 
 // expandSelfCopy replaces a copy within the alloca, whose sides may overlap, by loads of all its
 // parts and then stores. The parts follow the other accesses of either side.
-func (p *Pass) expandSelfCopy(call ir.Instr) {
+func (p *Pass) expandSelfCopy(call ir.Instr, u use, cuts map[uint64]*ir.Type) {
 	s := &p.slicing
-	var sides [2]slice
-	for _, sl := range s.slices {
-		if sl.user == call.ID() {
-			sides[sl.operand] = sl
-		}
+	other := s.slices[s.copies.Get(u.user)]
+	var begins [2]uint64
+	begins[u.operand], begins[other.operand] = uint64(u.offset), other.begin
+	size := min(other.end-other.begin, s.size-uint64(u.offset))
+	isCut := func(at uint64) bool {
+		_, inTarget := cuts[begins[0]+at]
+		_, inSource := cuts[begins[1]+at]
+		return inTarget || inSource || at == size
 	}
-	size := min(sides[0].end-sides[0].begin, sides[1].end-sides[1].begin)
-	var types [maxSelfCopy]*ir.Type // of an access that starts at each byte
-	cuts := []uint64{size}
-	for _, sl := range s.slices {
-		for _, side := range sides {
-			if at := sl.begin - side.begin; at < size {
-				if cuts = append(cuts, at); sl.kind.typed() && !p.f.Instr(sl.user).IsErased() && (types[at] == nil || !types[at].IsPointer()) {
-					types[at] = s.typeOf(sl)
-				}
-			}
-			if at := sl.end - side.begin; at < size {
-				cuts = append(cuts, at)
-			}
-		}
-	}
-	slices.Sort(cuts)
 	var parts []ir.Value
 	for at := uint64(0); at < size; at += parts[len(parts)-1].Type().StoreSize() {
-		next, _ := slices.BinarySearch(cuts, at+1)
-		t := types[at]
-		if t == nil || t.IsAggregate() || t.IsScalable() || t.Bits() != 8*(cuts[next]-at) {
-			t = carrier(s.alloca, sides[1].begin+at, cuts[next]-at)
+		end := at + 1
+		for !isCut(end) {
+			end++
+		}
+		t := cmp.Or(cuts[begins[1]+at], cuts[begins[0]+at])
+		if t == nil || t.Bits() != 8*(end-at) {
+			t = carrier(s.alloca, begins[1]+at, end-at)
 		}
 		load := p.load(t, p.offset(call.Operand(1), int64(at), true), layout.AlignAt(accessAlign(call, 1), at))
 		p.carriers.Set(load.ID(), struct{}{})
@@ -199,4 +194,21 @@ func (p *Pass) expandSelfCopy(call ir.Instr) {
 		store.SetAttachment(ir.MDAssignID, call.Attachment(ir.MDAssignID))
 		at += v.Type().StoreSize()
 	}
+}
+
+// cuts returns the offsets at which a slice begins or ends, each with the type of a scalar or
+// vector that is accessed there, if one is.
+func (s *slicing) cuts() map[uint64]*ir.Type {
+	cuts := map[uint64]*ir.Type{}
+	for _, sl := range s.slices {
+		cuts[sl.begin], cuts[sl.end] = nil, nil
+	}
+	for _, sl := range s.slices {
+		if old := cuts[sl.begin]; sl.kind.typed() && (old == nil || !old.IsPointer()) {
+			if t := s.typeOf(sl); !t.IsAggregate() && !t.IsScalable() {
+				cuts[sl.begin] = t
+			}
+		}
+	}
+	return cuts
 }

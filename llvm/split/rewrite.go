@@ -212,8 +212,8 @@ func (p *Pass) presplit(load ir.Instr, sl slice, parts []partition) bool {
 	}
 	// Stores to other memory stay as wide as the program made them.
 	target := analysis.Object(store.Pointer())
-	if target == p.slicing.alloca.Value || !p.carriers.Has(load.ID()) && target.Op() != ir.OpAlloca || p.slots.Get(target.ID()).settled ||
-		target.Op() == ir.OpPhi || target.Op() == ir.OpSelect || target.Op() == ir.OpCall {
+	otherLocal := target.Op() == ir.OpAlloca && target != p.slicing.alloca.Value && !p.slots.Get(target.ID()).settled
+	if !otherLocal && (!p.carriers.Has(load.ID()) || target.Op() != ir.OpNone && target.Op() != ir.OpLoad) {
 		return false
 	}
 	for n := range parts {

@@ -46,8 +46,9 @@ type visit struct {
 
 // Following is linear for each root, and the fuel keeps it so for all of them together.
 const (
-	baseFuel    = 4096
-	fuelPerRoot = 64
+	baseFuel      = 4096
+	fuelPerRoot   = 128
+	fuelPerChoice = 32 // a phi or select costs more than an access, as other allocas follow it too
 	// widenAfter is how often a span may grow before it is taken to grow without end.
 	widenAfter = 6
 )
@@ -77,12 +78,15 @@ func (s *slicing) follow(n int32) {
 	s.current.Clear()
 	s.pending = s.pending[:0]
 	s.reach(pointer{s.list[n].user, s.list[n].at, n})
-	for len(s.pending) > 0 && !s.stopped() {
+	for len(s.pending) > 0 && !s.stopped() && s.fuel >= 0 {
 		ptr := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
-		before := len(s.reached) + len(s.pending)
+		before := s.visited
+		if op := s.instr(ptr.id).Op(); op == ir.OpPhi || op == ir.OpSelect {
+			s.fuel -= fuelPerChoice
+		}
 		s.visitUses(ptr)
-		if s.fuel -= 1 + len(s.reached) + len(s.pending) - before; s.fuel < 0 {
+		if s.fuel -= s.visited - before; s.fuel < 0 {
 			s.expose(s.list[n].use, analysis.Anything, s.list[n].cause())
 			return
 		}

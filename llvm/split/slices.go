@@ -73,21 +73,35 @@ type slicing struct {
 	loan   obstacle // it gets out, but only to be read through
 
 	roots
-	copies   scratch.Table[ir.ID, int32] // the slice of the first side seen
-	thorough bool
+	copies  scratch.Table[ir.ID, int32] // the slice of the first side seen
+	choices scratch.Table[ir.ID, ir.ID] // the soleChoice of each phi and select
+	extent  extent
+	visited int
 }
 
 // maxSize keeps spans far from overflow. A larger alloca counts as having no end, and is
 // promoted entirely or not at all.
 const maxSize = 1 << 36
 
-// build slices an alloca. Unless it is thorough it stops at the first escape.
-func (s *slicing) build(alloca ir.Instr, thorough bool) {
-	s.alloca, s.thorough, s.escape, s.loan = alloca, thorough, obstacle{}, obstacle{}
+// An extent says how many of the uses of an alloca are worth looking at.
+type extent uint8
+
+const (
+	untilEscape extent = iota
+	untilMany          // so that an alloca with many partners is not sliced whole for each
+	everything
+)
+
+const manyUses = 1024
+
+// build slices an alloca.
+func (s *slicing) build(alloca ir.Instr, extent extent) {
+	s.alloca, s.extent, s.visited, s.escape, s.loan = alloca, extent, 0, obstacle{}, obstacle{}
 	s.slices, s.markers, s.records, s.hints, s.dead = s.slices[:0], s.markers[:0], s.records[:0], s.hints[:0], s.dead[:0]
 	s.irregular, s.foldable, s.inward, s.exposures = s.irregular[:0], s.foldable[:0], s.inward[:0], s.exposures[:0]
 	s.roots.reset()
 	s.copies.Clear()
+	s.choices.Clear()
 	if _, constant := alloca.Operand(0).Uint(); !constant || alloca.ElemType().IsScalable() {
 		s.escape = obstacle{remark.DynamicSize, alloca.ID()}
 		return
@@ -105,12 +119,15 @@ func (s *slicing) build(alloca ir.Instr, thorough bool) {
 	}
 }
 
-func (s *slicing) stopped() bool { return s.escape.cause != remark.None && !s.thorough }
+func (s *slicing) stopped() bool {
+	return s.extent == untilEscape && s.escape.cause != remark.None || s.extent == untilMany && s.visited > manyUses
+}
 
 func (s *slicing) instr(id ir.ID) ir.Instr { return s.alloca.Func().Instr(id) }
 
 func (s *slicing) visitUses(ptr pointer) {
 	for u := range s.instr(ptr.id).Uses() {
+		s.visited++
 		if s.visitUse(u.User(), use{u.User().ID(), int32(u.Index()), ptr.at.lo}, ptr); s.stopped() {
 			return
 		}
@@ -136,11 +153,7 @@ func (s *slicing) visitUse(user ir.Instr, u use, ptr pointer) {
 	case ir.OpCall, ir.OpInvoke, ir.OpCallBr:
 		s.addCall(user, u, ptr)
 	case ir.OpPhi, ir.OpSelect:
-		if ptr.root == exact && !soleChoice(user).IsNil() {
-			s.foldable = append(s.foldable, u)
-		} else {
-			s.derive(u, ptr, ptr.at, false)
-		}
+		s.addChoice(user, u, ptr)
 	default:
 		switch {
 		case op.IsDebug():
@@ -189,6 +202,25 @@ func (s *slicing) addOffset(i ir.Instr, u use, ptr pointer, step span, indexed b
 	default:
 		s.expose(u, analysis.Anything, remark.RuntimeIndex)
 	}
+}
+
+func (s *slicing) addChoice(choice ir.Instr, u use, ptr pointer) {
+	if ptr.root == exact {
+		if !s.choices.Has(u.user) {
+			sole := soleChoice(choice).ID()
+			if s.choices.Set(u.user, sole); sole != 0 {
+				s.foldable = append(s.foldable, u)
+			}
+		}
+		if sole := s.choices.Get(u.user); sole == ptr.id {
+			s.choices.Set(u.user, u.user) // followed once, so that a chain of them folds in one go
+			s.pointers = append(s.pointers, pointer{u.user, ptr.at, exact})
+			return
+		} else if sole != 0 {
+			return
+		}
+	}
+	s.derive(u, ptr, ptr.at, false)
 }
 
 func (s *slicing) addCast(cast ir.Instr, u use, ptr pointer) {

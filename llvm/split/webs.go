@@ -21,6 +21,8 @@ const (
 	maxBlindTargets = 2
 	// maxCost is for all the accesses of one alloca that are not plain two-way choices.
 	maxCost = 32
+	// maxInputs bounds the selects and phi edges of a web, which each alloca in it would repeat.
+	maxInputs = 32
 	// maxBranchingCopy is the most bytes that a copy or fill may have to be repeated in branches.
 	maxBranchingCopy = 64
 )
@@ -42,6 +44,7 @@ type dispatcher struct {
 type web struct {
 	indexed bool
 	cost    int
+	inputs  int
 	pin     remark.Cause // why it is not resolved
 	useful  bool         // it reaches bytes that nothing else pins
 }
@@ -107,7 +110,14 @@ func (p *Pass) findForeign() {
 	}
 	d.work = d.work[:0]
 	for _, node := range s.nodes {
-		pointerOperands(p.f.Instr(node.id), func(v ir.Value) {
+		i, w := p.f.Instr(node.id), &d.webs[s.webOf(node.root)]
+		if i.Op() == ir.OpPhi || i.Op() == ir.OpSelect {
+			if w.inputs += i.NumOperands() / 2; w.inputs > maxInputs {
+				w.pin = cmp.Or(w.pin, remark.TooCostly)
+				continue
+			}
+		}
+		pointerOperands(i, func(v ir.Value) {
 			if !s.nodeOf.Has(v.ID()) && p.isForeign(v) {
 				d.work = append(d.work, node.id)
 			}
@@ -123,7 +133,6 @@ func (p *Pass) findForeign() {
 			}
 		}
 	}
-	once := !p.cache.OnCycle(s.alloca.Block())
 	for _, node := range s.nodes {
 		w, i := &d.webs[s.webOf(node.root)], p.f.Instr(node.id)
 		switch {
@@ -132,7 +141,7 @@ func (p *Pass) findForeign() {
 			w.pin = remark.RuntimeIndex
 		case !w.indexed && (node.at.lo < -small/4 || node.at.hi > small/4): // see foreignTag
 			w.pin = remark.TooCostly
-		case i.Op() == ir.OpPhi && !once: // it may point to the slot of an earlier round
+		case i.Op() == ir.OpPhi && p.slots.Get(s.alloca.ID()).repeats: // it may point to the slot of an earlier round
 			w.pin = remark.PointerMerge
 		}
 	}
