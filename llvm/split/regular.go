@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// maxLeaves is the most scalars that a load or store of an aggregate is expanded into.
-	maxLeaves = 1024
+	// maxMembers is the most fields and elements, at any depth, of a value that is accessed one by one.
+	maxMembers = 2048
 	// maxSelfCopy is the longest copy within one alloca that becomes loads and stores.
 	maxSelfCopy = 128
 )
@@ -45,7 +45,7 @@ func (p *Pass) regularise() bool {
 
 // isExpandable reports whether an aggregate has few enough members to be accessed one by one.
 func isExpandable(t *ir.Type) bool {
-	fuel := 2 * maxLeaves
+	fuel := maxMembers
 	var count func(t *ir.Type) bool
 	count = func(t *ir.Type) bool {
 		for n := uint64(0); t.IsAggregate() && n < t.Len(); n++ {
@@ -126,7 +126,7 @@ func (p *Pass) expandPointerVectors() (expanded bool) {
 			continue
 		}
 		access, t, part := p.f.Instr(sl.user), s.typeOf(sl), &p.partitioner.overlapping(sl.begin, sl.end)[0]
-		if !hasByteLanes(t) || !t.Elem().IsPointer() || t.Len() > maxLeaves || part.fate != promoted || part.typ.Scalar().IsPointer() {
+		if !hasByteLanes(t) || !t.Elem().IsPointer() || t.Len() > maxMembers || part.fate != promoted || part.typ.Scalar().IsPointer() {
 			continue
 		}
 		p.Before(access)
