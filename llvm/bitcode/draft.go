@@ -132,19 +132,25 @@ type drafter struct {
 	storage   []byte // for finished tokens
 
 	// These find entries of table.
-	table     *refTable
-	typeRefs  scratch.Table[uint32, uint32]
-	kindRefs  scratch.Table[ir.MDKind, uint32]
-	valueRefs map[ir.ID]uint32
-	attrRefs  map[string]uint32
-	nameRefs  map[listedRef]uint32
-	attrs     []*ir.AttrSet
-	key       []byte
+	table        *refTable
+	typeRefs     scratch.Table[uint32, uint32]
+	kindRefs     scratch.Table[ir.MDKind, uint32]
+	valueRefs    map[ir.ID]uint32
+	recentValues [1 << recentBits]struct {
+		id  ir.ID
+		ref uint32
+	}
+	attrRefs map[string]uint32
+	nameRefs map[listedRef]uint32
+	attrs    []*ir.AttrSet
+	key      []byte
 
 	intrinsics [len(debugForms)]*ir.Func
 
 	*draftState
 }
+
+const recentBits = 9
 
 type listedRef struct {
 	names *numbering[string]
@@ -249,7 +255,7 @@ func (w *drafter) numberLocals() {
 	for block := range f.Blocks() {
 		number(block.Value, &blocks, tagNumber, nameOfBlock)
 		for i := range block.Instrs() {
-			if i.Type() != w.void {
+			if !i.HasType(w.void) {
 				number(i.Value, &values, tagLocal, nameOfValue)
 			}
 		}
@@ -277,15 +283,23 @@ func (w *drafter) typeRef(t *ir.Type) uint64 {
 }
 
 func (w *drafter) valueRef(v ir.Value) uint64 {
-	n, ok := w.valueRefs[v.ID()]
-	if !ok {
-		n = w.table.add(ref{value: v})
-		w.valueRefs[v.ID()] = n
+	if v.IsNil() {
+		refuse("an operand in @%s is missing", w.d.f.Name())
+	}
+	// A small cache spares most look-ups in the map.
+	recent := &w.recentValues[uint32(v.ID())*0x9e3779b1>>(32-recentBits)]
+	if recent.id != v.ID() {
+		n, ok := w.valueRefs[v.ID()]
+		if !ok {
+			n = w.table.add(ref{value: v})
+			w.valueRefs[v.ID()] = n
+		}
+		recent.id, recent.ref = v.ID(), n
 	}
 	if w.w.hasAnchors {
 		w.findAddresses(v)
 	}
-	return uint64(n)
+	return uint64(recent.ref)
 }
 
 // findAddresses notes the other functions whose blocks a constant names. LLVM's linker has to know.

@@ -5,6 +5,9 @@ import (
 	"github.com/sroa/sroa/llvm/ir"
 )
 
+// maxReserved bounds the instructions for which room is made on a guess.
+const maxReserved = 1 << 20
+
 // A bodyReader reads function blocks on one goroutine.
 type bodyReader struct {
 	*source
@@ -22,7 +25,7 @@ type bodyReader struct {
 	forward map[uint32]ir.Value // placeholders, by number
 	blocks  []ir.Block
 	current int // the block being filled
-	instrs  []ir.Instr
+	instrs  []ir.ID
 	loc     ir.Loc
 
 	operands    []ir.Value
@@ -84,6 +87,8 @@ func (r *bodyReader) readPreamble() bitstream.Entry {
 	if r.advance() != bitstream.Record || r.Code != funcBlocks || r.optional() == 0 {
 		corrupt("the number of blocks is missing")
 	}
+	// An instruction takes 50 to 150 bits, by how much debug information it has.
+	r.f.Reserve(int(min((r.body.block.End-r.Pos())/56, maxReserved)))
 	// Each block needs a record.
 	for range atMost(r.Ops[0], (r.body.block.End-r.Pos())/uint64(r.body.block.Width), "number of blocks") {
 		block := r.f.NewDetachedBlock()
@@ -143,7 +148,7 @@ func (r *bodyReader) readAttachments(b bitstream.Block) {
 		switch {
 		case c.Code != mdAttachment:
 		case len(c.Ops)%2 == 1:
-			i := pick(r.instrs, c.next(), "instruction")
+			i := r.f.Instr(pick(r.instrs, c.next(), "instruction"))
 			r.attachments = r.space.appendAttachments(r.attachments[:0], c.rest())
 			i.SetAttachments(r.attachments)
 		case !r.body.read:
@@ -199,7 +204,7 @@ func (r *bodyReader) add(op ir.Op, t *ir.Type, operands ...ir.Value) ir.Instr {
 	}
 	i := r.f.NewInstr(op, t, operands...)
 	r.blocks[r.current].Append(i)
-	r.instrs = append(r.instrs, i)
+	r.instrs = append(r.instrs, i.ID())
 	if op.IsTerminator() {
 		r.current++
 	}
@@ -220,7 +225,7 @@ func (r *bodyReader) last() ir.Instr {
 	if len(r.instrs) == 0 {
 		corrupt("debug information comes before any instruction")
 	}
-	return r.instrs[len(r.instrs)-1]
+	return r.f.Instr(r.instrs[len(r.instrs)-1])
 }
 
 func (r *bodyReader) readLocation() {

@@ -341,7 +341,7 @@ func (r *moduleReader) findAnchors() {
 }
 
 func typed(v ir.Value, t *ir.Type) ir.Value {
-	if v.Type() != t {
+	if v.TypeID() != t.ID() {
 		corrupt("a value has the wrong type for its use")
 	}
 	return v

@@ -26,9 +26,15 @@ import (
 // entities are numbered, in order of use, and the workers turn the drafts into bits.
 func Write(ctx context.Context, out io.Writer, m *ir.Module, options ir.WriteOptions) error {
 	w := newWriter(m)
-	err := parallel.Each(ctx, len(w.drafts), options.Jobs, func() func(int) error {
+	err := parallel.Each(ctx, 1+len(w.drafts), options.Jobs, func() func(int) error {
 		d := newDrafter(w, options)
-		return func(job int) error { return d.draft(w.drafts[job]) }
+		return func(job int) error {
+			if job == 0 {
+				w.adoptNumbers()
+				return nil
+			}
+			return d.draft(w.drafts[job-1])
+		}
 	})
 	if err == nil {
 		err = w.numberValues()
@@ -120,7 +126,8 @@ func (n *numbering[T]) id(x T) uint64 {
 }
 
 func (n *numbering[T]) addAll(list []T) {
-	n.numbers = make(map[T]uint32, len(list))
+	room := len(list) + len(list)/4
+	n.list, n.numbers = make([]T, 0, room), make(map[T]uint32, room)
 	for _, x := range list {
 		n.add(x)
 	}
@@ -172,13 +179,17 @@ func (w *writer) catch(err *error) {
 
 const moduleWidth = 3
 
-// numberValues gives numbers to all that function blocks refer to. After it there are no new values.
-func (w *writer) numberValues() (err error) {
-	defer w.catch(&err)
+// adoptNumbers starts the numbering with that of the source, if it is kept.
+func (w *writer) adoptNumbers() {
 	if w.source != nil {
 		w.types.addAll(w.source.types)
 		w.values.addAll(w.source.values)
 	}
+}
+
+// numberValues gives numbers to all that function blocks refer to. After it there are no new values.
+func (w *writer) numberValues() (err error) {
+	defer w.catch(&err)
 	w.numberGlobals()
 	for _, d := range w.drafts {
 		w.resolve(d)
