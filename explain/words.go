@@ -39,12 +39,13 @@ func wordsFor(cause remark.Cause) wording {
 // words is wordsFor with the particulars of a slot.
 func words(s *remark.Slot, names *names) wording {
 	w := wordsFor(s.Cause)
-	if s.Cause == remark.Passed {
-		if s.Callee == "" {
-			w.reason, w.remedy = "passed to an indirect call or inline assembly", "call the function directly and inline it, or pass a copy or the value"
-		} else {
-			w.reason = "passed to " + names.short(s.Callee)
-		}
+	switch {
+	case s.Cause == remark.Passed && s.Callee != "":
+		w.reason = "passed to " + names.short(s.Callee)
+	case s.Cause == remark.Passed:
+		w.reason, w.remedy = "passed to an indirect call or inline assembly", "pass a copy or the value, or make the call direct and inline it"
+	case s.Cause == remark.DynamicSize && s.Size >= 0:
+		w.reason, w.remedy = "allocated at run time", "allocate it once, in the entry block"
 	}
 	return w
 }

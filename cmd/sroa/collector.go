@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 const (
@@ -27,9 +26,10 @@ func tuneCollector() {
 func paceCollector(percent int) {
 	debug.SetGCPercent(percent)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		toSmallHeap := int(100*smallHeap/max(live[0].Value.Uint64(), 1)) - 100
+		var stats runtime.MemStats // runtime/metrics would add 0.08 ms to every start
+		runtime.ReadMemStats(&stats)
+		live := stats.NextGC * 100 / uint64(100+percent)
+		toSmallHeap := int(100*smallHeap/max(live, 1)) - 100
 		paceCollector(min(max(toSmallHeap, usualPercent), smallHeapPercent))
 	}, struct{}{})
 }
