@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A lexer is a position in the text, always at the start of a token. It makes no token objects:
@@ -53,7 +54,16 @@ func (l *lexer) expected(what string) {
 	if l.atEnd() {
 		failAt(l.pos, "expected %s, but the file ends here", what)
 	}
+	l.refuseForeignByte()
 	failAt(l.pos, "expected %s, found %q", what, l.text[l.pos:min(nameEnd(l.text, l.pos+1), l.pos+40)])
+}
+
+// refuseForeignByte names a character that may look like one of the syntax, or like nothing.
+func (l *lexer) refuseForeignByte() {
+	if l.c < ' ' || l.c > '~' {
+		r, _ := utf8.DecodeRuneInString(l.text[l.pos:])
+		failAt(l.pos, "the character %#U can stand only in a string or a comment", r)
+	}
 }
 
 // here returns l.pos. Unlike the field, it is evaluated before the calls to its right.

@@ -51,9 +51,10 @@ func (p *parser) keywordConstant(t *ir.Type) ir.Value {
 		need(isMember(t) || t.Kind() == ir.TokenType, at, "no constant has this type")
 		need(!t.IsOpaque() || word != "zeroinitializer", at, "an opaque struct has no zeroinitializer")
 		p.skip(word)
-		if word == "undef" {
+		switch word {
+		case "undef":
 			return m.Undef(t)
-		} else if word == "poison" {
+		case "poison":
 			return m.Poison(t)
 		}
 		return m.Zero(t)
@@ -323,7 +324,8 @@ func (p *parser) constantGEP(c *ir.Constant) {
 	c.ElemType = p.typ()
 	base := len(p.valueStack)
 	for n := 0; p.more(1, ')'); n++ {
-		if n > 0 && p.acceptWord("inrange") {
+		// A module with typed pointers is written for any later LLVM, and 19 cannot read this hint.
+		if n > 0 && p.acceptWord("inrange") && !p.s.typedPointers {
 			c.InRange = &ir.InRange{Operand: n}
 		}
 		p.push(p.typedConstant())

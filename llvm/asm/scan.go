@@ -218,6 +218,7 @@ func (s *scanner) scanTokens() entity {
 		case '@', '%', '^', '$':
 			end = s.sigilNameEnd()
 		default:
+			s.refuseForeignByte()
 			if end = max(end, nameEnd(s.text, s.pos)); c == 'b' && s.text[s.pos:end] == "blockaddress" {
 				s.addresses, e.verbatim = append(s.addresses, uint32(s.pos)), false
 			}

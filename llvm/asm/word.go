@@ -3,8 +3,6 @@ package asm
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
-	"strconv"
 	"strings"
 	"unsafe"
 )
@@ -82,108 +80,6 @@ var notName = func() (table [256]uint8) {
 func isDigit(c byte) bool    { return c-'0' < 10 }
 func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 }
 func isNameByte(c byte) bool { return notName[c] == 0 }
-
-// digits returns the decimal number at an offset, and its end. Fits is false on overflow.
-func digits(text string, pos int) (n uint64, end int, fits bool) {
-	if n, count := fewDigits(text, pos); count > 0 {
-		return uint64(n), pos + count, true
-	}
-	for end = pos; end < len(text) && isDigit(text[end]); {
-		end++
-	}
-	if end == pos {
-		return 0, end, true
-	}
-	n, err := strconv.ParseUint(text[pos:end], 10, 64)
-	return n, end, err == nil
-}
-
-// fewDigits returns the number at an offset and how many digits it has, if that is at most six
-// and the text does not end soon. Otherwise the count is 0.
-func fewDigits(text string, pos int) (n uint32, count int) {
-	if pos+8 > len(text) {
-		return 0, 0
-	}
-	for w := loadInside(text, pos) << 8 >> 8; byte(w)-'0' < 10; w >>= 8 {
-		n, count = 10*n+uint32(w&15), count+1
-	}
-	return n, count % 7
-}
-
-func appendUint(b []byte, n uint64) []byte {
-	if n >= 1e8 {
-		return strconv.AppendUint(b, n, 10)
-	}
-	// Split the number into fours, twos and single digits, the highest in the lowest byte.
-	w := n/1e4 | n%1e4<<32
-	high := w * 10486 >> 20 & 0x0000007f0000007f
-	w = high | (w-100*high)<<16
-	high = w * 103 >> 10 & 0x000f000f000f000f
-	w = high | (w-10*high)<<8
-	zeros := uint(bits.TrailingZeros64(w|1<<56)) / 8
-	end := len(b) + 8 - int(zeros)
-	return binary.LittleEndian.AppendUint64(b, (w|'0'*eachByte)>>(8*zeros&63))[:end]
-}
-
-// A pool holds short texts that are printed often. It copies them in whole words, where append would
-// call a routine that branches on their length.
-type pool []byte
-
-// A piece is one text of a pool. The zero piece is none.
-type piece struct{ start, len uint32 }
-
-const pieceRoom = 32
-
-// seal returns what has been appended from an offset on.
-func (p *pool) seal(start int) piece {
-	*p = slices.Grow(*p, pieceRoom)
-	return piece{uint32(start), uint32(len(*p) - start)}
-}
-
-// put appends a piece to a buffer.
-func (p pool) put(buffer *[]byte, t piece) {
-	if b := *buffer; t.len <= pieceRoom && cap(b)-len(b) >= pieceRoom {
-		from := (*[2][16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(p)), t.start))
-		to := (*[2][16]byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), len(b)))
-		to[0], to[1] = from[0], from[1]
-		*buffer = (*buffer)[:len(b)+int(t.len)]
-		return
-	}
-	*buffer = append(*buffer, p[t.start:][:t.len]...)
-}
-
-func mix(h uint64) uint64 {
-	high, low := bits.Mul64(h, hashFactor)
-	return high ^ low
-}
-
-func hash(s string) uint64 {
-	h, b := uint64(len(s)), bytesOf(s)
-	switch n := len(b); {
-	case n >= 8:
-		for rest := b; len(rest) > 8; rest = rest[8:] {
-			h = mix(h ^ binary.LittleEndian.Uint64(rest))
-		}
-		h ^= binary.LittleEndian.Uint64(b[n-8:])
-	case n >= 4:
-		h ^= uint64(binary.LittleEndian.Uint32(b))<<32 | uint64(binary.LittleEndian.Uint32(b[n-4:]))
-	case n > 0:
-		h ^= uint64(b[0])<<8 | uint64(b[n/2])<<16 | uint64(b[n-1])<<24
-	}
-	return mix(h)
-}
-
-// A memo remembers what some pieces of text were read as. A module spells the same few types and
-// attribute lists over and over, and interning them anew would take the module's locks.
-type memo[T any] [256]memoEntry[T]
-
-type memoEntry[T any] struct {
-	text  string
-	value T
-}
-
-// entry returns the place for some text, which holds its value if it holds the text.
-func (m *memo[T]) entry(text string) *memoEntry[T] { return &m[uint8(hash(text))] }
 
 // A finder returns the next offset of one byte, and remembers it. Several finders together leap
 // through text at the speed of the processor's vector search.
