@@ -4,6 +4,9 @@ import (
 	"github.com/sroa/sroa/llvm/ir"
 )
 
+// bytesPerValue is a low estimate of the text of an instruction or a block.
+const bytesPerValue = 28
+
 // function is the state of a parser within a body.
 type function struct {
 	f        *ir.Func // nil outside a body
@@ -22,7 +25,8 @@ type function struct {
 // body reads the blocks of def into f.
 func (p *parser) body(f *ir.Func, def *globalDef) {
 	p.f, p.next, p.pending, p.attaching = f, 0, 0, false
-	f.Reserve(int(def.end-def.start) / 28)
+	// A loader reuses its storage, so it may as well have room for a large function from the start.
+	f.Reserve(int(max(def.end-def.start, min(p.s.largest, 1<<20)) / bytesPerValue))
 	// Learning pays only in a module of some size.
 	if p.patterns == nil && len(p.text) >= learnFrom {
 		p.patterns = new(patterns)

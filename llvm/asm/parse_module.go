@@ -74,7 +74,9 @@ func (s *source) readOutline(ctx context.Context, opts Options) error {
 func (s *source) sort(entities []entity) (by sorted) {
 	var counts [256]int
 	for _, e := range entities {
-		counts[e.first]++
+		if counts[e.first]++; e.first == 'd' {
+			s.largest = max(s.largest, e.end-e.start)
+		}
 	}
 	s.globals, by.comdats = make([]globalDef, 0, counts['@']+counts['d']), make([]entity, 0, counts['$'])
 	for _, e := range entities {

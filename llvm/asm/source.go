@@ -28,6 +28,7 @@ type source struct {
 	numbered map[uint32]*ir.Global
 	anchors  map[*ir.Func]*anchors
 	globals  []globalDef // by Global.SourceIndex
+	largest  uint32      // the bytes of the largest function
 
 	nodes    []nodeDef // by number
 	dense    bool      // node n has the number n
