@@ -28,8 +28,8 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) error {
-	if len(args) < 2 {
-		return errors.New("usage: frontend PROGRAM OUTPUT.ll|OUTPUT.bc ...")
+	if len(args) == 0 {
+		return errors.New("usage: frontend PROGRAM [OUTPUT.ll] [OUTPUT.bc]")
 	}
 	source, err := os.ReadFile(args[0])
 	if err != nil {

@@ -1,7 +1,8 @@
 package ir
 
 // A Builder adds instructions to a function at a position that moves past each one. It folds
-// nothing and checks nothing: the verifier finds operands of the wrong type.
+// nothing, and leaves operands of the wrong type for [Verify] to find. An operand from another
+// function or module is a bug in the caller, and it panics.
 //
 // Methods return the result as a Value where there is usually nothing more to set, and
 // [Value.Instr] gives the instruction.
@@ -42,6 +43,12 @@ func (b *Builder) Insert(i Instr) Instr {
 
 // Instr adds an instruction of any opcode, with result type t. [Op] lists the operands of each.
 func (b *Builder) Instr(op Op, t *Type, operands ...Value) Instr {
+	// Only IDs are stored, so the verifier could not tell such an operand from one of this function.
+	for _, v := range operands {
+		if home := b.block.b; v.b != home && v.b != &home.m.scope && v.b != nil {
+			panic("ir: an operand belongs to another function or module")
+		}
+	}
 	i := b.block.b.f.NewInstr(op, t, operands...)
 	i.SetLoc(b.Loc)
 	return b.Insert(i)

@@ -186,3 +186,14 @@ func TestTripleNeedsItsLayout(t *testing.T) {
 		t.Error("an unknown target is taken")
 	}
 }
+
+func TestBuilderRefusesForeignOperand(t *testing.T) {
+	m, f, _ := newTestFunc()
+	b := NewBuilder(m.NewFunc("g", f.ValueType).NewBlock(""))
+	defer func() {
+		if recover() == nil {
+			t.Error("an argument of f passes for one of g")
+		}
+	}()
+	b.Ret(f.Arg(0))
+}

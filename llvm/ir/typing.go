@@ -15,15 +15,7 @@ func (v *Verifier) InstrFault(i Instr) string {
 // expression breaks, or "".
 func (v *Verifier) ExprFault(c *Constant) string {
 	v.m, v.err = c.Type.m, nil
-	switch {
-	case c.Op.IsCast():
-		v.need(castFits(c.Op, c.Operands[0].Type(), c.Type), "the cast is not valid for these types")
-	case c.Op.IsBinary():
-		v.checkBinary(c.Op, c.Type, c.Operands[0].Type(), c.Operands[1].Type())
-	case c.Op == OpGEP:
-		v.need(len(c.Operands) == 1 || c.ElemType.IsSized(), "the element type must have a size")
-		v.checkGEP(c.Type, c.ElemType, len(c.Operands), func(n int) Value { return c.Operands[n] })
-	}
+	v.checkExpr(c)
 	return v.message()
 }
 
@@ -33,6 +25,3 @@ func (v *Verifier) message() string {
 	}
 	return v.err.Msg
 }
-
-// MemberAt returns the type that the indices of an extractvalue or insertvalue lead to, or nil.
-func (t *Type) MemberAt(path []uint32) *Type { return memberAt(t, path) }

@@ -162,12 +162,19 @@ func (v *Verifier) checkConstant(c *Constant) {
 				v.need(x.Type() == t.Member(uint64(k)), "an element of a constant has the wrong type")
 			}
 		}
-	case c.Kind != KindExpr:
+	case c.Kind == KindExpr:
+		v.checkExpr(c)
+	}
+}
+
+func (v *Verifier) checkExpr(c *Constant) {
+	switch t, n := c.Type, len(c.Operands); {
 	case c.Op.IsCast():
-		v.need(n == 1 && castFits(c.Op, c.Operands[0].Type(), t), "a constant cast is not valid for its types")
+		v.need(n == 1 && castFits(c.Op, c.Operands[0].Type(), t), "the cast is not valid for these types")
 	case c.Op.IsBinary() && v.need(n == 2, "a constant expression needs two operands"):
 		v.checkBinary(c.Op, t, c.Operands[0].Type(), c.Operands[1].Type())
 	case c.Op == OpGEP && v.need(n > 0 && c.ElemType != nil, "a constant getelementptr needs a type and a base"):
+		v.need(n == 1 || c.ElemType.IsSized(), "the element type must have a size")
 		v.checkGEP(t, c.ElemType, n, func(k int) Value { return c.Operands[k] })
 	}
 }

@@ -236,9 +236,9 @@ func (v *Verifier) checkMember(i Instr) {
 			v.checkShuffle(t, whole, i.Operand(2))
 		}
 	case OpExtractValue:
-		v.need(memberAt(whole, i.Indices()) == t, "the indices do not lead to a member of the result's type")
+		v.need(whole.MemberAt(i.Indices()) == t, "the indices do not lead to a member of the result's type")
 	case OpInsertValue:
-		v.need(whole == t && memberAt(whole, i.Indices()) == i.Operand(1).Type(), "the indices do not lead to a member of the value's type")
+		v.need(whole == t && whole.MemberAt(i.Indices()) == i.Operand(1).Type(), "the indices do not lead to a member of the value's type")
 	}
 }
 
@@ -254,8 +254,8 @@ func (v *Verifier) checkShuffle(result, source *Type, mask Value) {
 	}
 }
 
-// memberAt returns the type that the indices of extractvalue lead to, or nil.
-func memberAt(t *Type, path []uint32) *Type {
+// MemberAt returns the type that the indices of an extractvalue or insertvalue lead to, or nil.
+func (t *Type) MemberAt(path []uint32) *Type {
 	if len(path) == 0 {
 		return nil
 	}
