@@ -1,6 +1,7 @@
 package bitcode
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -55,8 +56,29 @@ func (r *moduleReader) readAttrLists(b bitstream.Block) {
 				corrupt("there is no attribute group %d", id)
 			}
 		}
-		r.attrLists = append(r.attrLists, list)
+		r.attrLists = append(r.attrLists, list.merged(r.m))
 	}
+}
+
+// merged joins the groups that have one place.
+func (l attrList) merged(m *ir.Module) attrList {
+	slices.SortStableFunc(l, func(a, b attrGroupEntry) int { return cmp.Compare(a.place, b.place) })
+	merged := l[:0]
+	for len(l) > 0 {
+		first, n := l[0], 1
+		for n < len(l) && l[n].place == first.place {
+			n++
+		}
+		if n > 1 {
+			var attrs []ir.Attr
+			for _, g := range l[:atMost(uint64(n), 16, "number of groups in one place")] {
+				attrs = append(attrs, g.set.All()...)
+			}
+			first.set = m.AttrSet(attrs...)
+		}
+		merged, l = append(merged, first), l[n:]
+	}
+	return merged
 }
 
 func (r *moduleReader) readAttrGroups(b bitstream.Block) {

@@ -128,6 +128,20 @@ func TestGoesBackInTheVersionItCameFrom(t *testing.T) {
 	}
 }
 
+func TestFlagsThatAVersionLacksAreDropped(t *testing.T) {
+	const body = `define i1 @f(ptr %p, i16 %x) {
+  %a = getelementptr[ nuw] i8, ptr %p, i64 1
+  %b = zext[ nneg] i16 %x to i32
+  %c = trunc[ nuw] i32 %b to i8
+  %d = icmp[ samesign] ult i8 %c, 3
+  ret i1 %d
+}`
+	m := parseText(t, []byte(strings.NewReplacer("[", "", "]", "").Replace(body)))
+	m.Dialect.Version = 16
+	plain := regexp.MustCompile(`\[.*\]`).ReplaceAll([]byte(body), nil)
+	same(t, "for LLVM 16", disassemble(t, "16", encode(t, m)), disassemble(t, "16", assemble(t, "16", plain)))
+}
+
 func TestLinksWithLTO(t *testing.T) {
 	dir := t.TempDir()
 	object, program := filepath.Join(dir, "old.bc"), filepath.Join(dir, "old")

@@ -178,6 +178,15 @@ func handmade(producer string, blocks ...[][]uint64) []byte {
 	return slices.Concat(slices.Collect(out.Parts())...)
 }
 
+func TestGroupsInOnePlaceAreJoined(t *testing.T) {
+	const onFunction, cold, nounwind = 1<<32 - 1, 36, 18
+	m := parse(t, handmade("LLVM22.1.0", [][]uint64{{17}, {2}, {21, 0, 0}}, [][]uint64{{10}, {3, 1, onFunction, 0, cold}, {3, 2, onFunction, 0, nounwind}},
+		[][]uint64{{9}, {2, 1, 2}}, [][]uint64{{8}, {8, 0, 1, 1, 0, 1, 0, 1, 0, 0}}))
+	if attrs := m.Lookup("f").Attrs; !attrs.Has("cold") || !attrs.Has("nounwind") {
+		t.Errorf("got %v", attrs.All())
+	}
+}
+
 func TestRefusalsNameTheCauseAndTheProducer(t *testing.T) {
 	type block = [][]uint64
 	const huge = 1 << 40

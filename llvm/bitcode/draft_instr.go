@@ -99,7 +99,7 @@ func (w *drafter) pair(x, y ir.Value) {
 
 func (w *drafter) flags(i ir.Instr) {
 	if flags := i.Flags(); flags != 0 {
-		if n := bitsOf(i.Op()).encode(flags); n != 0 {
+		if n := w.w.flagsCode(i.Op(), flags); n != 0 {
 			w.out.number(n)
 		}
 	}
@@ -157,7 +157,7 @@ func (w *drafter) draftInstr(i ir.Instr) uint64 {
 		w.typedValue(i.Operand(0))
 		return w.access(i, funcStore, funcStoreAtomic)
 	case ir.OpGEP:
-		out.number(gepBits.encode(i.Flags()))
+		out.number(w.w.flagsCode(op, i.Flags()))
 		w.typ(i.ElemType())
 		w.typedValues(i, 0)
 		return funcGEP

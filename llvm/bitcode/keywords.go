@@ -119,6 +119,28 @@ func bitsOf(op ir.Op) flagBits {
 	return nil
 }
 
+// flagsCode returns the flags of an instruction or an expression as its record has them. It drops
+// those that an older LLVM would refuse or mistake, which only makes fewer results poison.
+func (w *writer) flagsCode(op ir.Op, flags ir.Flags) uint64 {
+	since := 0
+	switch op {
+	case ir.OpOr, ir.OpZExt:
+		since = 18
+	case ir.OpTrunc, ir.OpUIToFP:
+		since = 19
+	case ir.OpICmp, ir.OpFPTrunc, ir.OpFPExt:
+		since = 20
+	case ir.OpGEP:
+		if w.version < 19 {
+			flags &= ir.InBounds
+		}
+	}
+	if w.version < since {
+		return 0
+	}
+	return bitsOf(op).encode(flags)
+}
+
 func (table flagBits) decode(n uint64) (flags ir.Flags) {
 	for i := 0; n != 0 && i < len(table); i, n = i+1, n>>1 {
 		flags |= table[i] * ir.Flags(n&1)

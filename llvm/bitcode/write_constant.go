@@ -181,7 +181,7 @@ func (w *constantWriter) encodeExpr(c *ir.Constant) uint64 {
 	case op.IsBinary():
 		w.add(opCode(op))
 		w.addValues(operands...)
-		if flags := bitsOf(op).encode(c.Flags); flags != 0 {
+		if flags := w.flagsCode(op, c.Flags); flags != 0 {
 			w.add(flags)
 		}
 		return constBinary
@@ -214,7 +214,7 @@ func (w *constantWriter) encodeExpr(c *ir.Constant) uint64 {
 // encodeGEP adds what comes before the operands, in the oldest form that can hold it.
 func (w *constantWriter) encodeGEP(c *ir.Constant) uint64 {
 	w.add(w.typeID(c.ElemType))
-	flags := gepBits.encode(c.Flags)
+	flags := w.flagsCode(c.Op, c.Flags)
 	switch r := c.InRange; {
 	case r != nil && r.Operand > 0:
 		w.add(flags&1 | uint64(r.Operand-1)<<1)
@@ -224,7 +224,7 @@ func (w *constantWriter) encodeGEP(c *ir.Constant) uint64 {
 		w.add(flags, width)
 		w.ops = appendBounds(w.ops, big.NewInt(r.Start), big.NewInt(r.End), width)
 		return constRangeGEP
-	case c.Flags&^ir.NUSW == ir.InBounds:
+	case gepBits.decode(flags) == ir.InBounds:
 		return constInboundsGEP
 	case flags == 0:
 		return constPlainGEP
