@@ -45,7 +45,7 @@ func Open(ctx context.Context, name string, src []byte, opts Options) (*ir.Modul
 	if err != nil {
 		return nil, err
 	}
-	if s.typedPointers || s.addressInMetadata {
+	if s.typedPointers || s.typeAliases || s.addressInMetadata {
 		// Such text would be wrong beside the text that the writer makes.
 		if err := s.loadAll(ctx, false); err != nil {
 			return nil, err

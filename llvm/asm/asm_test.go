@@ -145,13 +145,17 @@ func TestErrors(t *testing.T) {
 }
 
 func TestCutOffFileIsRefused(t *testing.T) {
-	src := append([]byte("; ModuleID = 'a'\ndeclare void @g() nounwind\n"), samples(t)["debug.ll"]...)
-	src = append([]byte("; ModuleID = 'a'\n"), bytes.TrimSpace(mustRewrite(t, Parse, src))...)
-	for end := bytes.Index(src, []byte("define")); end < len(src); end++ {
+	src := bytes.TrimSpace(mustRewrite(t, Parse, append([]byte("@table = global ptr @f\n"), samples(t)["debug.ll"]...)))
+	for end := 1; end < len(src); end++ {
 		if _, err := rewrite(Open, src[:end:end]); err == nil {
 			t.Fatalf("accepted:\n%s", src[:end])
 		}
 	}
+}
+
+func TestCopiedTextNamesNoTypeAlias(t *testing.T) {
+	got := mustRewrite(t, Open, []byte("%int = type i8\n@g = global [1 x %int] [%int 1]\n!n = !{!0}\n!0 = !{%int 2}\n"))
+	same(t, "an alias", got, []byte("\n@g = global [1 x i8] [i8 1]\n\n!n = !{!0}\n\n!0 = !{i8 2}\n"))
 }
 
 func TestNestingIsLimited(t *testing.T) {

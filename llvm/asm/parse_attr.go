@@ -98,8 +98,7 @@ func (p *parser) funcAttrs() attrGroup {
 		at := p.pos
 		p.seek(at + 1)
 		// LLVM takes a group that is not defined to be empty.
-		group, ok := p.s.groups[p.uint32()]
-		need(ok || !p.s.mayBeCut, at, "the attribute group is not defined: the file seems to be cut off")
+		group := p.s.groups[p.uint32()]
 		if first.align = max(first.align, group.align); first.set == nil {
 			first.set = group.set
 		} else {

@@ -308,17 +308,24 @@ func (p *parser) resultType(at int, op ir.Op, operands []ir.Value) *ir.Type {
 	return t
 }
 
+// inRange reads "inrange(start, end)", or returns nil.
+func (p *parser) inRange() *ir.InRange {
+	at := p.pos
+	if !p.acceptWord("inrange") {
+		return nil
+	}
+	p.expect('(')
+	bounds := p.bounds(nil, p.i64)
+	p.expect(')')
+	start, _ := bounds[0].Int()
+	end, _ := bounds[1].Int()
+	need(start < end, at, "the range must end after it starts")
+	return &ir.InRange{Start: start, End: end}
+}
+
 func (p *parser) constantGEP(c *ir.Constant) {
 	at := p.pos
-	if p.acceptWord("inrange") {
-		p.expect('(')
-		bounds := p.bounds(nil, p.i64)
-		p.expect(')')
-		c.InRange = new(ir.InRange)
-		c.InRange.Start, _ = bounds[0].Int()
-		c.InRange.End, _ = bounds[1].Int()
-		need(c.InRange.Start < c.InRange.End, at, "the range must end after it starts")
-	}
+	c.InRange = p.inRange()
 	p.enter()
 	p.expect('(')
 	c.ElemType = p.typ()

@@ -2,6 +2,7 @@ package asm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sroa/sroa/llvm/internal/schema"
 	"github.com/sroa/sroa/llvm/ir"
@@ -129,9 +130,8 @@ func (p *parser) untypedExpr() bool {
 func (p *parser) aliaseeSpace(def *globalDef) uint32 {
 	switch {
 	case p.acceptWord("getelementptr"):
-		for p.c != '(' && !p.atEnd() || p.lookingAt("(") && p.text[p.pos-1] == 'e' && p.text[p.pos-2] == 'g' { // flags and inrange(...)
-			p.seek(p.pos + 1)
-		}
+		p.flags(ir.OpGEP)
+		p.inRange()
 		p.expect('(')
 		p.typ()
 		p.expect(',')
@@ -277,7 +277,7 @@ func (p *parser) globalReferences(n int) {
 		p.functionReferences(def, g.Func())
 		return
 	case ir.Variable:
-		if g.Deferred && !def.verbatim {
+		if g.Deferred && (!def.verbatim || p.s.mayBeCut && strings.Contains(p.text[def.value:def.trailer], "@")) {
 			p.seek(int(def.value))
 			g.SetInit(p.initialiser(def))
 		}
@@ -404,50 +404,4 @@ func (p *parser) addAnchor() {
 	if _, ok := a.index[block]; !ok {
 		a.index[block], a.blocks, a.starts = len(a.blocks), append(a.blocks, block), append(a.starts, uint32(at))
 	}
-}
-
-// globalUseListOrder checks and drops a directive at the top level.
-func (p *parser) globalUseListOrder() {
-	if !p.acceptWord("uselistorder_bb") {
-		p.useListOrder()
-		return
-	}
-	at := p.pos
-	need(p.c == '@' && p.global().Func() != nil, at, "expected the name of a function")
-	p.expect(',')
-	at = p.pos
-	need(p.c == '%' && p.symbol().name != "", at, "expected the name of a block")
-	p.permutation()
-}
-
-func (p *parser) useListOrder() {
-	p.skip("uselistorder")
-	at, v := p.here(), p.typedValue()
-	n := p.permutation()
-	if v.IsLocal() {
-		for range v.Uses() {
-			if n--; n == 0 {
-				break
-			}
-		}
-		// Blocks are operands of phis and blockaddress constants in other ways than in LLVM.
-		need(n <= 0 || v.Kind() == ir.KindBlock, at, "the value has fewer uses than there are indexes")
-	}
-}
-
-// permutation reads ", { 1, 0 }" and returns its length.
-func (p *parser) permutation() int {
-	p.expect(',')
-	at := p.pos
-	p.expect('{')
-	var order []uint32
-	for p.more(len(order), '}') {
-		order = append(order, p.uint32())
-	}
-	need(!slices.IsSorted(order), at, "the indexes must change the order")
-	slices.Sort(order)
-	for n, index := range order {
-		need(index == uint32(n), at, "the indexes must be distinct, and below their number")
-	}
-	return len(order)
 }

@@ -27,7 +27,7 @@ func (s *source) readOutline(ctx context.Context, opts Options) error {
 	}
 	s.nodes, s.runs, s.typedPointers, s.addressInMetadata = o.nodes, o.runs, o.typedPointers, o.addressInMetadata
 	by := s.sort(o.entities)
-	s.mayBeCut = len(by.groups)+len(by.named) == 0 && strings.HasPrefix(s.text, "; ModuleID")
+	s.mayBeCut = len(by.named) == 0
 	end := uint32(len(s.text))
 	err = s.parse(end, func(p *parser) { p.target(by.targets, opts) })
 	if err == nil {

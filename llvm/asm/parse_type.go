@@ -39,7 +39,7 @@ func (p *parser) typeDefinitions(entities []entity) {
 		p.expectWord("type")
 		switch {
 		case t == nil: // another name for a type that is no struct
-			s.types[names[n]] = p.typ()
+			s.types[names[n]], s.typeAliases = p.typ(), true
 		case !p.acceptWord("opaque"):
 			packed := p.accept('<')
 			t.SetBody(packed, p.fields(packed)...)

@@ -38,8 +38,10 @@ type source struct {
 	typedPointers, addressInMetadata bool
 	// loaded is set once no initialiser or metadata is deferred, so that none is to be copied.
 	loaded bool
-	// mayBeCut is set if LLVM printed the file, and it stops where attribute groups would start.
+	// mayBeCut is set if the file lacks the named metadata that compilers put near the end.
 	mayBeCut bool
+	// typeAliases is set if a type that is no struct has a name, which the output will not define.
+	typeAliases bool
 
 	sawRecords, sawDebugCalls atomic.Bool
 	parsers                   sync.Pool
@@ -255,7 +257,6 @@ func ErrorAt(v ir.Value, message string) *diag.Error {
 	if v.IsLocal() && def.value != 0 {
 		// Reading the body again gives its values the same IDs.
 		twin := s.m.NewDetachedGlobal(ir.Function, "", g.ValueType, 0).Func()
-		twin.NumIDs()
 		_ = s.parse(def.value, func(p *parser) { // a fault would only leave the place less exact
 			p.onDefine = func(defined ir.Value, at int) {
 				if defined.ID() == v.ID() {

@@ -211,7 +211,8 @@ func (i Instr) SplitBefore() Block {
 	return tail
 }
 
-// SetAnchor makes k the block that blockaddress constants name by the number n. See [Constant].
+// SetAnchor makes k the block that blockaddress constants name by the number n. Numbers
+// run from 0 with no gaps. See [Constant].
 func (f *Func) SetAnchor(n int, k Block) {
 	for len(f.body.anchors) <= n {
 		f.body.anchors = append(f.body.anchors, 0)

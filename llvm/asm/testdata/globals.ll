@@ -24,7 +24,7 @@ $own = comdat any
 @table = global [3 x ptr] [ptr getelementptr inbounds inrange(-1, 2) (i8, ptr @own, i32 1), ptr no_cfi @f, ptr blockaddress(@f, %7)]
 @signed = global ptr ptrauth (ptr @f, i32 0, i64 5)
 
-@inner = weak alias i8, getelementptr (i8, ptr @own, i32 2)
+@inner = weak alias i8, getelementptr inbounds inrange(0, 1) (i8, ptr @own, i32 2)
 @far = alias i8, addrspacecast (ptr @own to ptr addrspace(3))
 @chosen = ifunc void (), ptr @f
 
