@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sroa/sroa/internal/abort"
 )
 
 // A lexer is a position in the text, always at the start of a token. It makes no token objects:
@@ -26,18 +28,7 @@ type fault struct {
 }
 
 // try returns the fault that read raises, if any.
-func try(read func()) (f *fault) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if f, ok = r.(*fault); !ok {
-				panic(r)
-			}
-		}
-	}()
-	read()
-	return nil
-}
+func try(read func()) *fault { return abort.Catch[fault](read) }
 
 func failAt(pos int, format string, args ...any) {
 	panic(&fault{pos, fmt.Sprintf(format, args...)})

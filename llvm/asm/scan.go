@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -127,12 +128,13 @@ func (s *scanner) scan(text string, start, limit int) {
 		open: finder{'{', -1}, close: finder{'}', -1}, quote: finder{'"', -1}, slash: finder{'/', -1},
 		address: -1, at: finder{'@', -1}, semicolon: finder{';', -1}, tab: finder{'\t', -1},
 	}
+	current := start
 	s.fault = try(func() {
 		if s.seek(start); s.pos < limit && !s.atEntity() {
 			s.expected("a top-level entity")
 		}
 		for s.pos < limit {
-			switch {
+			switch current = s.pos; {
 			case s.c == '!' && !s.atMetadataName():
 				s.scanNodes(limit)
 			case s.c == 'd' && s.peek() == "define":
@@ -140,6 +142,20 @@ func (s *scanner) scan(text string, start, limit int) {
 			default:
 				s.entities = append(s.entities, s.scanTokens())
 			}
+		}
+	})
+	if s.fault != nil {
+		s.fault = cmp.Or(runawayString(text, current, s.fault.pos), s.fault)
+	}
+}
+
+// runawayString blames a fault on the first string from start on that runs over a line. That is
+// allowed, but more likely a quote is missing, and all that follows has been taken the wrong way.
+func runawayString(text string, start, faultPos int) *fault {
+	l := lexer{text: text}
+	return try(func() {
+		for l.seek(start); l.pos <= faultPos && !l.atEnd(); l.seek(l.tokenEnd()) {
+			need(l.c != '"' || !strings.Contains(text[l.pos:l.tokenEnd()], "\n"), l.pos, "the string has no end on its line")
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sroa/sroa/internal/abort"
 	"github.com/sroa/sroa/mlir/internal/lex"
 	"github.com/sroa/sroa/mlir/ir"
 )
@@ -25,18 +26,7 @@ type fault struct {
 }
 
 // catch runs read and returns its fault, if any.
-func catch(read func()) (f *fault) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if f, ok = r.(*fault); !ok {
-				panic(r)
-			}
-		}
-	}()
-	read()
-	return nil
-}
+func catch(read func()) *fault { return abort.Catch[fault](read) }
 
 func failAt(offset int, format string, args ...any) {
 	panic(&fault{offset: offset, message: fmt.Sprintf(format, args...)})
