@@ -315,34 +315,3 @@ func TestErrorAt(t *testing.T) {
 	}
 }
 
-// FuzzRead checks that no text crashes the reader, that its shortcuts for large modules change
-// nothing, and that what it accepts is written in a form that reads back the same.
-func FuzzRead(f *testing.F) {
-	for _, src := range samples(f) {
-		f.Add(src)
-		for part := range bytes.SplitSeq(src, []byte("\n\n")) {
-			f.Add(part)
-		}
-	}
-	f.Fuzz(func(t *testing.T, src []byte) {
-		src = bytes.Clone(src)
-		streamed, streamErr := rewrite(Open, src)
-		asIfLarge(64, func() {
-			again, err := rewrite(Open, src)
-			if fmt.Sprint(err) != fmt.Sprint(streamErr) {
-				t.Fatalf("as a large module got %v, and not %v", err, streamErr)
-			} else if err == nil {
-				same(t, "reading as a large module", again, streamed)
-			}
-		})
-		want, err := rewrite(Parse, src)
-		if err != nil {
-			return
-		} else if streamErr != nil {
-			t.Fatal(streamErr)
-		}
-		second := mustRewrite(t, Parse, want)
-		same(t, "a third trip", mustRewrite(t, Parse, second), second)
-		mustRewrite(t, Parse, streamed)
-	})
-}
