@@ -212,7 +212,7 @@ func (s *slicing) addChoice(choice ir.Instr, u use, ptr pointer) {
 				s.foldable = append(s.foldable, u)
 			}
 		}
-		if sole := s.choices.Get(u.user); sole == ptr.id {
+		if sole := s.choices.Get(u.user); sole == ptr.id && sole != u.user {
 			s.choices.Set(u.user, u.user) // followed once, so that a chain of them folds in one go
 			s.pointers = append(s.pointers, pointer{u.user, ptr.at, exact})
 			return
