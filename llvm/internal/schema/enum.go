@@ -144,18 +144,3 @@ var CallingConvs = Enum{What: "calling convention", Members: []Member{
 	{124, "amdgpu_gfx_whole_wave"}, {125, "cheriot_compartmentcallcc"}, {126, "cheriot_compartmentcalleecc"},
 	{127, "cheriot_librarycallcc"},
 }}
-
-// AttachmentKinds are the attachments that LLVM numbers in advance. It prints attachments in this
-// order, and others after them in order of first use.
-var AttachmentKinds = Enum{What: "metadata kind", Members: []Member{
-	{0, "dbg"}, {1, "tbaa"}, {2, "prof"}, {3, "fpmath"}, {4, "range"}, {5, "tbaa.struct"}, {6, "invariant.load"},
-	{7, "alias.scope"}, {8, "noalias"}, {9, "nontemporal"}, {10, "llvm.mem.parallel_loop_access"}, {11, "nonnull"},
-	{12, "dereferenceable"}, {13, "dereferenceable_or_null"}, {14, "make.implicit"}, {15, "unpredictable"},
-	{16, "invariant.group"}, {17, "align"}, {18, "llvm.loop"}, {19, "type"}, {20, "section_prefix"},
-	{21, "absolute_symbol"}, {22, "associated"}, {23, "callees"}, {24, "irr_loop"}, {25, "llvm.access.group"},
-	{26, "callback"}, {27, "llvm.preserve.access.index"}, {28, "vcall_visibility"}, {29, "noundef"},
-	{30, "annotation"}, {31, "nosanitize"}, {32, "func_sanitize"}, {33, "exclude"}, {34, "memprof"},
-	{35, "callsite"}, {36, "kcfi_type"}, {37, "pcsections"}, {38, "DIAssignID"}, {39, "coro.outside.frame"},
-	{40, "mmra"}, {41, "noalias.addrspace"}, {42, "callee_type"}, {43, "nofree"}, {44, "captures"},
-	{45, "alloc_token"}, {46, "implicit.ref"},
-}}

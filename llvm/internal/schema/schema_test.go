@@ -12,7 +12,7 @@ func TestEveryNameIsFound(t *testing.T) {
 			t.Errorf("attribute %s is out of order", a.Name)
 		}
 	}
-	enums := []*Enum{&Operations, &CallingConvs, &AttachmentKinds, &AllocKinds, &CaptureParts, &MemoryLocations, &FPClasses}
+	enums := []*Enum{&Operations, &CallingConvs, &AllocKinds, &CaptureParts, &MemoryLocations, &FPClasses}
 	for _, n := range Nodes {
 		for i, f := range n.Fields {
 			if LookupNode(n.Name).Index(f.Name) != i {
