@@ -19,6 +19,7 @@ type Layout struct {
 	aggregate             Align
 	native                []uint32
 	nonIntegral           []uint32
+	names                 []spaceName
 
 	allocaSpace, programSpace, globalSpace uint32
 }
@@ -29,6 +30,11 @@ type Align struct{ ABI, Preferred uint64 }
 type scalar struct {
 	bits uint32
 	Align
+}
+
+type spaceName struct {
+	name  string
+	space uint32
 }
 
 // A Pointer describes the pointers of one address space.
@@ -66,6 +72,17 @@ func (l *Layout) ProgramSpace() uint32 { return l.programSpace }
 
 // GlobalSpace returns the default address space of global variables.
 func (l *Layout) GlobalSpace() uint32 { return l.globalSpace }
+
+// NamedSpace returns the address space that the layout gives a name to. "A", "G" and "P" are
+// those of the stack, of global variables and of functions.
+func (l *Layout) NamedSpace(name string) (uint32, bool) {
+	for _, s := range append([]spaceName{{"A", l.allocaSpace}, {"G", l.globalSpace}, {"P", l.programSpace}}, l.names...) {
+		if s.name == name {
+			return s.space, true
+		}
+	}
+	return 0, false
+}
 
 // Int returns the alignment of an integer: that of the next listed width, or else of the widest.
 func (l *Layout) Int(width uint64) Align {

@@ -80,12 +80,15 @@ func (l *Layout) parseItem(item string) error {
 
 func (l *Layout) parsePointer(f *fields) {
 	var p Pointer
-	head, _, _ := strings.Cut(f.list[0], "(") // an address space may be given a name
+	head, name, _ := strings.Cut(f.list[0], "(") // an address space may be given a name
 	f.list[0] = strings.TrimLeft(head, "ue")
 	p.NonIntegral = f.list[0] != head // unstable, or with state outside its bits
 	f.list[0] = cmp.Or(f.list[0], "0")
 	p.Space, p.Bits, p.Align = f.number(), f.width(), f.align(false)
 	p.IndexBits = p.Bits
+	if name != "" {
+		l.names = append(l.names, spaceName{strings.TrimSuffix(name, ")"), p.Space})
+	}
 	if len(f.list) > 0 {
 		p.IndexBits = f.width()
 	}

@@ -314,4 +314,3 @@ func TestErrorAt(t *testing.T) {
 		}
 	}
 }
-

@@ -225,16 +225,9 @@ func (p *parser) addrSpace(otherwise uint32) uint32 {
 	if at := p.pos; p.c != '"' {
 		space = uint32(p.unsigned(1<<24 - 1))
 	} else {
-		switch l := p.m.Layout(); p.string() {
-		case "A":
-			space = l.AllocaSpace()
-		case "G":
-			space = l.GlobalSpace()
-		case "P":
-			space = l.ProgramSpace()
-		default:
-			failAt(at, `a symbolic address space must be "A", "G" or "P"`)
-		}
+		var ok bool
+		space, ok = p.m.Layout().NamedSpace(p.string())
+		need(ok, at, "the data layout has no address space of this name")
 	}
 	p.expect(')')
 	return space

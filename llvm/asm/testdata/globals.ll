@@ -1,5 +1,5 @@
 source_filename = "dir\\a \22b\22.c"
-target datalayout = "E-p:32:32-ni:2"
+target datalayout = "E-p:32:32-p4(rom):16:16-A0-ni:2"
 target triple = "powerpc-unknown-linux-gnu"
 
 module asm "one"
@@ -15,6 +15,7 @@ $own = comdat any
 @own = linkonce_odr hidden unnamed_addr constant [4 x i8] c"a\00\\\FF", section ".text", comdat, align 2
 @4 = private global %3 zeroinitializer, comdat($group), !note !0
 @outside = external dllimport thread_local(initialexec) addrspace(1) externally_initialized global %"never defined"
+@named = addrspace("rom") global ptr addrspace("A") null
 @tagged = global i8 1 "key"="value"
 @large = dso_local global i8 1, partition "p", code_model "large", no_sanitize_address #0
 @ints = global { i1, i64, i128, i8 } { i1 true, i64 -9223372036854775808, i128 170141183460469231731687303715884105727, i8 u0xFF }
