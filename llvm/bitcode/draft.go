@@ -129,6 +129,7 @@ type drafter struct {
 	loader    ir.Loader
 	transform func(*ir.Func) error
 	collector collector
+	fetched   map[ir.ID]bool
 	storage   []byte // for finished tokens
 
 	// These find entries of table.
@@ -174,7 +175,7 @@ type draftState struct {
 func newDrafter(w *writer, options ir.WriteOptions) *drafter {
 	d := &drafter{
 		w: w, m: w.m, void: w.m.Void(), collector: collector{nodeWriter: nodeWriter{writer: w}}, table: new(refTable), draftState: new(draftState),
-		valueRefs: map[ir.ID]uint32{}, attrRefs: map[string]uint32{}, nameRefs: map[listedRef]uint32{},
+		fetched: map[ir.ID]bool{}, valueRefs: map[ir.ID]uint32{}, attrRefs: map[string]uint32{}, nameRefs: map[listedRef]uint32{},
 	}
 	if options.NewTransform != nil {
 		d.transform = options.NewTransform()
@@ -212,8 +213,29 @@ func (w *drafter) draft(d *draft) (err error) {
 		for _, root := range d.roots {
 			w.collector.collect(&d.scope, w.m.MetadataOf(root).Value)
 		}
+	} else {
+		w.prefetch(d.roots)
 	}
 	return nil
+}
+
+// prefetch reads the nodes that roots lead to while there are several workers, since one goroutine
+// numbers them afterwards. It leaves out compile units, which would lead every worker to everything.
+func (w *drafter) prefetch(roots []ir.ID) {
+	for stack := slices.Clone(roots); len(stack) > 0; {
+		id := pop(&stack)
+		if w.fetched[id] {
+			continue
+		}
+		w.fetched[id] = true
+		if node := w.m.MetadataOf(id).Node(); node.Kind != "DICompileUnit" {
+			for i := range node.Fields {
+				if md := node.Fields[i].Value.Metadata(); !md.IsNil() {
+					stack = append(stack, md.ID())
+				}
+			}
+		}
+	}
 }
 
 func (w *drafter) addBlock(id uint64, content tokens) {
