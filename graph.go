@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/sroa/sroa/diag"
-	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/rvsdg"
 	"github.com/sroa/sroa/rvsdg/aggregate"
 	"github.com/sroa/sroa/rvsdg/convert"
@@ -20,8 +19,8 @@ func Graph(ctx context.Context, name string, src []byte, function string, after 
 	if err != nil {
 		return nil, err
 	}
-	if err := ir.Verify(m); err != nil {
-		return nil, located(err)
+	if _, err := Run(ctx, m, Options{Passes: "verify", Jobs: opts.Jobs}); err != nil {
+		return nil, err
 	}
 	if function == "" {
 		return convert.Module(m)

@@ -60,7 +60,8 @@ type Result struct {
 	OptNone int
 	// Skipped are the functions that rvsdg-sroa copied through.
 	Skipped []remark.Skip
-	// Warnings name the parts of the input that were copied through and not transformed.
+	// Warnings name the MLIR functions that were copied through, or the first fault that the pass
+	// verify found in debug information.
 	Warnings []*diag.Error
 	// MLIRStatistics is what mlir-opt's --mlir-pass-statistics would print.
 	MLIRStatistics string

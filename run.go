@@ -18,8 +18,9 @@ import (
 
 // A run is one pipeline at work on one LLVM module.
 type run struct {
-	opts   Options
-	passes pipeline
+	opts    Options
+	passes  pipeline
+	outline checker // of what lies outside the function bodies
 
 	mu      sync.Mutex
 	workers []*worker
@@ -38,7 +39,7 @@ func (r *run) verifies() bool { return r.passes.has(passVerify) }
 // start does the pipeline's work outside the function bodies.
 func (r *run) start(m *ir.Module) error {
 	if r.verifies() {
-		return located(new(ir.Verifier).Module(m))
+		return r.outline.module(m)
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ type worker struct {
 	splitters []*split.Pass // by position in the pipeline
 	promoter  promote.Pass
 	graphs    aggregate.Pass
-	verifier  ir.Verifier
+	checker   checker
 	explainer *explainer // nil unless explanations are wanted
 
 	times   []time.Duration // by position in the pipeline
@@ -137,7 +138,7 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 	}
 	switch p.kind {
 	case passVerify:
-		return located(w.verifier.Func(f))
+		return w.checker.function(f)
 	case passMem2Reg:
 		w.promoter.Run(f)
 	case passRVSDG:
@@ -154,7 +155,7 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 		}
 	}
 	if w.opts.VerifyEach {
-		if err := w.verifier.Func(f); err != nil {
+		if err := w.checker.afterPass(f); err != nil {
 			return &InternalError{p.name, f.Name(), err.Error()}
 		}
 	}
@@ -164,6 +165,9 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 // result gathers what the workers have recorded, in an order that does not depend on them.
 func (r *run) result(m *ir.Module) *Result {
 	result := &Result{}
+	if warning := r.firstWarning(m); warning != nil {
+		result.Warnings = append(result.Warnings, warning)
+	}
 	explained, skipped := map[*ir.Func]explanation{}, map[*ir.Func]error{}
 	for _, w := range r.workers {
 		result.OptNone += w.optNone

@@ -1,7 +1,6 @@
 package sroa
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,7 +51,11 @@ func Transform(ctx context.Context, w io.Writer, name string, src []byte, opts O
 	if err != nil {
 		return nil, err
 	}
-	return r.result(m), nil
+	result = r.result(m)
+	for _, warning := range result.Warnings {
+		warning.File = name
+	}
+	return result, nil
 }
 
 // blameInput returns the input's own fault in place of a pass's failure, if it has one: passes
@@ -66,19 +69,6 @@ func blameInput(ctx context.Context, name string, src []byte, opts Options, bug 
 		return err
 	}
 	return bug
-}
-
-// located gives a verifier's error its place in the text, if the module was read from text. The
-// function at fault must still be in memory.
-func located(err error) error {
-	fault, ok := err.(*ir.VerifyError)
-	if !ok || fault.Global == nil {
-		return err
-	}
-	if at := asm.ErrorAt(cmp.Or(fault.Instr.Value, fault.Global.Addr()), fault.Error()); at.Line != 0 {
-		return at
-	}
-	return err
 }
 
 // inFile adds the file's name to those errors about its content that lack one.

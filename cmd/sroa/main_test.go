@@ -164,6 +164,15 @@ func TestBadInputLeavesTheOutputAlone(t *testing.T) {
 	}
 }
 
+func TestInvalidDebugInfoIsAWarning(t *testing.T) {
+	src := strings.Replace(readFile(t, "testdata/inlined.ll"), ", inlinedAt: !10", "", 1)
+	for _, flag := range []string{"-passes=verify", "-verify-each"} {
+		o := invoke(t, src, flag).succeeds()
+		contains(t, o.err, "<stdin>:8:5: warning: invalid debug info: ")
+		contains(t, o.out, "define void @f")
+	}
+}
+
 func TestOptNone(t *testing.T) {
 	pair, _ := enter(t)
 	pair = strings.Replace(pair, ") {", ") noinline optnone {", 1)
