@@ -112,7 +112,11 @@ func Written(i ir.Instr) (ptr ir.Value, writes bool) {
 		case ir.Assume, ir.FakeUse:
 			return ptr, false
 		}
-		return ptr, callWrites(i)&^inaccessibleWrites != 0
+		writes = callWrites(i)&^inaccessibleWrites != 0
+		for n := 0; n < i.NumArgs() && !writes; n++ {
+			writes = ArgEffect(i, n)&Discards != 0
+		}
+		return ptr, writes
 	}
 	return ptr, false
 }

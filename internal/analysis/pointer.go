@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+
 	"github.com/sroa/sroa/layout"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -44,7 +46,7 @@ func terms(result, t *ir.Type, operands int, operand func(int) ir.Value, variabl
 			offset += int64(t.Offset(uint64(k)))
 			t = t.Member(uint64(k))
 			continue
-		case t.IsVector() && t.Elem().Bits() != 8*t.Elem().Size():
+		case t.IsVector() && (k != 0 || !constant) && t.Elem().Bits() != 8*t.Elem().Size():
 			return 0, false // such lanes do not lie where array elements would
 		default:
 			t = t.Elem()
@@ -101,7 +103,8 @@ func AllocaSize(alloca ir.Instr) (size uint64, ok bool) {
 
 // IsStatic reports whether v is an alloca of constant size in the entry block.
 func IsStatic(v ir.Value) bool {
-	return v.Op() == ir.OpAlloca && v.Instr().Operand(0).IsConstant() && v.Instr().Block() == v.Func().Entry()
+	return v.Op() == ir.OpAlloca && v.Instr().Operand(0).IsConstant() && v.Instr().Block() == v.Func().Entry() &&
+		!v.Instr().Has(ir.InAlloca)
 }
 
 func argAttrs(v ir.Value) *ir.AttrSet {
@@ -153,18 +156,29 @@ func Immutable(object ir.Value) bool {
 // Dereferenceable returns the alignment of ptr+offset, if size bytes there can be loaded
 // wherever ptr is available. Otherwise it returns 0.
 func Dereferenceable(ptr ir.Value, offset int64, size uint64) uint64 {
-	ptr, more := Base(ptr)
-	if ptr.Op() == ir.OpAddrSpaceCast {
-		ptr = ptr.Instr().Operand(0)
-	} else if ptr.Kind() == ir.KindExpr && ptr.Constant().Op == ir.OpAddrSpaceCast {
-		ptr = ptr.Constant().Operands[0]
-	}
-	offset += more
-	if ptr.Kind() == ir.KindExpr && ptr.Constant().Op == ir.OpGEP {
-		c := ptr.Constant()
-		if step, ok := terms(c.Type, c.ElemType, len(c.Operands), func(n int) ir.Value { return c.Operands[n] }, nil); ok {
-			ptr, offset = c.Operands[0], offset+step
+	for range chainLimit {
+		step, ok := int64(0), true
+		var from ir.Value
+		switch c := ptr.Constant(); {
+		case ptr.Op() == ir.OpGEP:
+			step, ok = Terms(ptr.Instr(), nil)
+			fallthrough
+		case ptr.Op() == ir.OpAddrSpaceCast:
+			from = ptr.Instr().Operand(0)
+		case c != nil && c.Op == ir.OpGEP:
+			step, ok = terms(c.Type, c.ElemType, len(c.Operands), func(n int) ir.Value { return c.Operands[n] }, nil)
+			fallthrough
+		case c != nil && c.Op == ir.OpAddrSpaceCast:
+			from = c.Operands[0]
 		}
+		// With no step backwards, no address on the way is out of bounds and so poison.
+		if !ok || step < 0 || offset < 0 {
+			return 0
+		}
+		if from.IsNil() {
+			break
+		}
+		ptr, offset = from, offset+step
 	}
 	var extent, align uint64
 	switch g, attrs := variableOf(ptr), ValueAttrs(ptr); {
@@ -175,8 +189,12 @@ func Dereferenceable(ptr ir.Value, offset int64, size uint64) uint64 {
 		extent, align = g.ValueType.StoreSize(), max(g.Align, 1)
 	case attrs.Has("dereferenceable"):
 		extent, align = attrs.Get("dereferenceable").Int, AlignAttr(attrs)
-	case attrs.Has("byval") && attrs.Get("byval").Type != nil:
-		extent, align = attrs.Get("byval").Type.StoreSize(), AlignAttr(attrs)
+	case attrs.Has("dereferenceable_or_null") && attrs.Has("nonnull") && attrs.Has("noundef"):
+		extent, align = attrs.Get("dereferenceable_or_null").Int, AlignAttr(attrs)
+	default:
+		if a := cmp.Or(attrs.Get("byval"), attrs.Get("byref"), attrs.Get("sret")); a != nil && a.Type != nil && a.Type.IsSized() {
+			extent, align = a.Type.StoreSize(), AlignAttr(attrs)
+		}
 	}
 	if offset < 0 || uint64(offset)+size > extent {
 		return 0

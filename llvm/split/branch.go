@@ -1,6 +1,8 @@
 package split
 
 import (
+	"slices"
+
 	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -68,8 +70,8 @@ func (p *Pass) fork(block ir.Block, tag ir.Value, k int64, loc ir.Loc) (then, ot
 func (p *Pass) cutBlock(at ir.Instr) (head, tail ir.Block) {
 	p.cache.BlocksChanged()
 	block := at.Block()
-	if block == p.f.Entry() {
-		p.keepInEntry(at)
+	if block == p.f.Entry() || p.f.Attrs.Has("convergent") {
+		p.hoistAnchored(at)
 	}
 	up, down := at, at
 	for !up.IsNil() && !down.IsNil() {
@@ -96,11 +98,11 @@ func (p *Pass) cutBlock(at ir.Instr) (head, tail ir.Block) {
 	return head, block
 }
 
-// keepInEntry moves above an instruction what follows it and must not leave the entry block.
-func (p *Pass) keepInEntry(at ir.Instr) {
+// hoistAnchored moves above an instruction what follows it and must not leave the block.
+func (p *Pass) hoistAnchored(at ir.Instr) {
 	for i := at.Next(); !i.IsNil(); {
 		next := i.Next()
-		if analysis.IsStatic(i.Value) || i.Op() == ir.OpCall && i.Callee().Name() == "llvm.localescape" {
+		if analysis.IsStatic(i.Value) || i.Intrinsic() == ir.OtherIntrinsic && slices.Contains(anchored[:], i.Callee().Name()) {
 			i.Detach()
 			i.InsertBefore(at)
 			p.cache.Moved(i)
@@ -108,3 +110,5 @@ func (p *Pass) keepInEntry(at ir.Instr) {
 		i = next
 	}
 }
+
+var anchored = [...]string{"llvm.localescape", "llvm.experimental.convergence.entry", "llvm.experimental.convergence.loop"}

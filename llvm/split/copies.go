@@ -50,7 +50,7 @@ func (p *Pass) collapseChains() {
 const maxCandidates = 8
 
 func (p *Pass) eliminate(alloca ir.Instr) {
-	if alloca.IsErased() || alloca.Has(ir.InAlloca|ir.SwiftError) || !analysis.IsStatic(alloca.Value) {
+	if alloca.IsErased() || alloca.Has(ir.SwiftError) || !analysis.IsStatic(alloca.Value) {
 		return
 	}
 	size, _ := analysis.AllocaSize(alloca)
@@ -64,8 +64,8 @@ func (p *Pass) eliminate(alloca ir.Instr) {
 			}
 		}
 	}
-	// Liveness does not see the way back from a longjmp.
-	if len(candidates) == 0 || p.cache.ReturnsTwice() {
+	// Liveness sees neither the way back from a longjmp nor what runs while a coroutine is suspended.
+	if len(candidates) == 0 || p.f.Attrs.Has("presplitcoroutine") || p.cache.ReturnsTwice() {
 		return
 	}
 	slices.SortStableFunc(candidates, func(a, b use) int { return int(a.operand - b.operand) })

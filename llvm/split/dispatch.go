@@ -179,6 +179,7 @@ func (p *Pass) aim(access ir.Instr, site *site, offset int64) {
 	p.Before(access)
 	ptr, align := p.at(offset, access.Operand(int(site.operand)))
 	access.SetOperand(int(site.operand), ptr)
+	dropInvariantGroup(access)
 	p.setAccessAlign(access, int(site.operand), align)
 }
 

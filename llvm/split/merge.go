@@ -27,7 +27,7 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 	l := &p.lives
 	size, _ := analysis.AllocaSize(guest)
 	hostSize, _ := analysis.AllocaSize(host)
-	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.InAlloca|ir.SwiftError) {
+	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.SwiftError) {
 		return false
 	}
 	l.events = l.events[:0]
@@ -41,6 +41,9 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		return false
 	}
 	p.findLinks(guest, host, offset)
+	if g.effects != 0 && h.effects != 0 && !p.keepsType() {
+		return false
+	}
 	if !l.order(&p.cache) || !l.solve(guestLive|regionLive|hostLive) || !p.spreadExposure(g, h) || p.interfere() {
 		return false
 	}
@@ -62,9 +65,12 @@ func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant
 	}
 	t = tenant{alloca: alloca, size: s.size}
 	for _, e := range s.exposures {
-		if t.effects |= e.effect; p.f.Instr(e.user).Op() == ir.OpPhi {
+		// Exception pads, bundles and many intrinsics need an alloca itself, or act on all of it.
+		user := p.f.Instr(e.user)
+		if op := user.Op(); op == ir.OpPhi || op.IsPad() || op.IsCall() && (int(e.operand) >= user.NumArgs() || user.Intrinsic() != ir.NotIntrinsic) {
 			return t, false
 		}
+		t.effects |= e.effect
 	}
 	for _, id := range s.markers {
 		if p.f.Instr(id).Intrinsic() == ir.LifetimeStart {
@@ -144,6 +150,15 @@ func (p *Pass) findLinks(guest, host ir.Instr, offset int64) {
 	}
 }
 
+// keepsType reports whether code elsewhere, whose type-based alias tags are out of reach, sees the
+// bytes as one type through both tenants. An untagged memcpy is how C changes their type.
+func (p *Pass) keepsType() bool {
+	return !slices.ContainsFunc(p.lives.events, func(e event) bool {
+		i := p.f.Instr(e.instr)
+		return e.kind == links && i.Attachment(ir.MDTBAAStruct).IsNil() && i.Attachment(ir.MDTBAA).IsNil()
+	})
+}
+
 // spreadExposure finds where the tenant whose address others keep may be accessed through that,
 // and counts it as live there. An address outlasts a lifetime, so in a loop this holds from the start.
 func (p *Pass) spreadExposure(g, h tenant) bool {
@@ -182,7 +197,8 @@ func (p *Pass) spreadExposure(g, h tenant) bool {
 	// While the other is live, nothing may write through the kept address.
 	other := (guestLive | regionLive) &^ live
 	return !l.mayChange(t.alloca.Value, other|exposed) && !slices.ContainsFunc(l.events, func(e event) bool {
-		return e.guest != guest && e.kind <= calls && e.inRegion && e.before&exposed != 0 && mayWrite(p.f.Instr(e.instr), t.alloca.Value)
+		readsOther := e.guest != guest && e.inRegion
+		return e.kind <= calls && (readsOther || e.after&other != 0) && e.before&exposed != 0 && mayWrite(p.f.Instr(e.instr), t.alloca.Value)
 	})
 }
 

@@ -61,3 +61,10 @@ func forgetAliasing(access ir.Instr) {
 		}
 	}
 }
+
+// dropInvariantGroup is for an access whose new address bypasses the barriers that it relied on.
+func dropInvariantGroup(access ir.Instr) {
+	if !access.Attachment(ir.MDInvariantGroup).IsNil() {
+		access.SetAttachment(ir.MDInvariantGroup, ir.Metadata{})
+	}
+}

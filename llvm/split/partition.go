@@ -99,7 +99,9 @@ func (t *partitioner) count(s *slicing) {
 		pin := sl.pin != remark.None
 		count(true, &begin.cover.all, &end.cover.all)
 		count(sl.kind.reads(), &begin.cover.reads, &end.cover.reads)
-		count(!sl.kind.reads() && sl.kind != erase, &begin.cover.writes, &end.cover.writes)
+		// An inline copy must not become a memset, which may be a call, so its bytes are never blank.
+		inline := sl.kind == copyOut && s.instr(sl.user).Intrinsic() == ir.MemcpyInline
+		count(!sl.kind.reads() && sl.kind != erase || inline, &begin.cover.writes, &end.cover.writes)
 		count(sl.kind.typed(), &begin.cover.typed, &end.cover.typed)
 		count(pin, &begin.cover.pins, &end.cover.pins)
 		count(true, &inside.cross.all, &end.cross.all)

@@ -43,13 +43,14 @@ type Pass struct {
 	promoter ssa.Promoter
 	emitter
 
-	slots   scratch.Table[ir.ID, slot]
-	allocas []ir.ID // those of the input, then new ones that may stay
-	queue   []ir.ID // to be visited
-	stack   []ir.ID
-	ready   []ir.ID // to be promoted
-	round   int8    // of eliminateCopies
-	holding bool    // copies have had their chance to go, so small ones may be held in values
+	slots      scratch.Table[ir.ID, slot]
+	allocas    []ir.ID // those of the input, then new ones that may stay
+	queue      []ir.ID // to be visited
+	stack      []ir.ID
+	ready      []ir.ID // to be promoted
+	unfoldings int     // that may still be done: unreachable code can make selects a cycle
+	round      int8    // of eliminateCopies
+	holding    bool    // copies have had their chance to go, so small ones may be held in values
 
 	slicing     slicing
 	partitioner partitioner
@@ -104,7 +105,7 @@ func (p *Pass) Run(f *ir.Func) {
 	p.cache.Reset(f)
 	p.emitter.reset(f)
 	p.slots.Clear()
-	p.holding, p.round = false, 0
+	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
 	if p.opts.Explain {
 		p.startPlans()

@@ -103,11 +103,9 @@ func (p *Pass) retarget(sl slice, part *partition) {
 		return
 	}
 	p.setAccessAlign(user, operand, align)
-	if user.HasAttachments() {
-		user.SetAttachment(ir.MDInvariantGroup, ir.Metadata{}) // the barriers that it relied on go
-		if !sl.kind.reads() {
-			p.relink(user, user, part)
-		}
+	dropInvariantGroup(user)
+	if !sl.kind.reads() {
+		p.relink(user, user, part)
 	}
 	if sl.kind.typed() && user.Ordering() != ir.NotAtomic && !user.Has(ir.Volatile) {
 		user.SetAtomic(ir.NotAtomic, ir.NotAtomic, "") // no other thread can see the slot
@@ -136,6 +134,7 @@ func (p *Pass) loosenWebs() {
 	}
 	for _, access := range s.reached {
 		if user, part := p.f.Instr(access.user), home(access.root); part != nil {
+			dropInvariantGroup(user)
 			p.setAccessAlign(user, int(access.operand), min(accessAlign(user, int(access.operand)), part.alloca.Align()))
 		}
 	}

@@ -187,6 +187,8 @@ func (s *slicing) addGEP(gep ir.Instr, u use, ptr pointer) {
 		s.addOffset(gep, u, ptr, point(offset), false)
 	} else if step, ok := offsetSpan(gep); ok {
 		s.addOffset(gep, u, ptr, step, !step.isPoint())
+	} else if !gep.HasUses() {
+		s.foldable = append(s.foldable, u)
 	} else {
 		s.expose(u, analysis.Anything, remark.RuntimeIndex)
 	}
@@ -335,16 +337,17 @@ func (s *slicing) pairCopy(u use, ptr pointer) {
 		return
 	}
 	theirs := s.copies.Get(u.user)
-	if theirs < 0 || s.slices[theirs].pin != remark.None {
+	if theirs < 0 {
 		return
 	}
 	other := &s.slices[theirs]
 	switch {
+	case mine >= 0 && other.begin == s.slices[mine].begin && other.pin != remark.Volatile:
+		s.dead = append(s.dead, u.user)
+	case other.pin != remark.None:
 	case ptr.root != exact:
 		other.pin = remark.PointerMerge
 	case mine < 0:
-	case other.begin == s.slices[mine].begin:
-		s.dead = append(s.dead, u.user)
 	case other.end-other.begin <= maxSelfCopy:
 		s.irregular = append(s.irregular, u)
 	default:

@@ -125,6 +125,9 @@ func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr, dept
 		if (i.Op() == ir.OpLoad || i.Op() == ir.OpStore) && i.Pointer() == ptr && !i.Has(ir.Volatile) && accessType(i).StoreSize() >= size {
 			return i.Align()
 		}
+		if i.Op() != ir.OpCall && i.Ordering() > ir.Monotonic {
+			break // another thread may now free it
+		}
 		if !i.Op().IsDebug() {
 			n++
 		}
@@ -147,25 +150,16 @@ func (p *Pass) loadSafely(t *ir.Type, ptr ir.Value, offset int64, align uint64, 
 }
 
 func (p *Pass) loadInPredecessors(phi ir.Instr, l phiLoad) ir.Value {
-	p.Before(phi)
-	p.Loc = l.load.Loc()
-	values := p.Phi(l.load.Type())
-	values.DeriveName(l.load.Value)
-	loaded := &p.dispatcher.tags
-	loaded.Clear()
-	for n := range phi.NumIncoming() {
-		ptr, pred := phi.Incoming(n)
-		if !loaded.Has(pred.ID()) { // a block may be listed twice, and must give the same value
-			p.Before(pred.Last())
-			if align := p.safeAlign(ptr, l.offset, l.load, pred.Last(), selectDepth); align != 0 {
-				loaded.Set(pred.ID(), p.loadSafely(l.load.Type(), ptr, l.offset, align, selectDepth).ID())
-			} else {
-				loaded.Set(pred.ID(), p.load(l.load.Type(), p.offset(ptr, l.offset, false), l.load.Align()).ID())
-			}
-			p.Stats.LoadsSpeculated++
+	t := l.load.Type()
+	values := p.mapPhi(phi, t, func(ptr ir.Value) ir.Value {
+		p.Stats.LoadsSpeculated++
+		if align := p.safeAlign(ptr, l.offset, l.load, p.Block().Last(), selectDepth); align != 0 {
+			return p.loadSafely(t, ptr, l.offset, align, selectDepth)
 		}
-		values.AddIncoming(p.f.Value(loaded.Get(pred.ID())), pred)
-	}
+		return p.load(t, p.offset(ptr, l.offset, false), l.load.Align()).Value
+	})
+	values.DeriveName(l.load.Value)
+	values.SetLoc(l.load.Loc())
 	return values.Value
 }
 

@@ -85,7 +85,7 @@ func (p *Pass) resolveRoots() bool {
 	p.findForeign()
 	p.listSites()
 	if !p.chooseWebs() {
-		return false
+		return p.unfoldRoots()
 	}
 	p.dispatchWebs()
 	return true
@@ -137,7 +137,7 @@ func (p *Pass) findForeign() {
 		w, i := &d.webs[s.webOf(node.root)], p.f.Instr(node.id)
 		switch {
 		case w.pin != remark.None:
-		case w.indexed && (d.foreign.Has(node.id) || i.Op() == ir.OpAddrSpaceCast):
+		case w.indexed && (d.foreign.Has(node.id) || i.Op() == ir.OpAddrSpaceCast || analysis.IndexBits(i.Type()) < analysis.IndexBits(s.alloca.Type())):
 			w.pin = remark.RuntimeIndex
 		case !w.indexed && (node.at.lo < -small/4 || node.at.hi > small/4): // see foreignTag
 			w.pin = remark.TooCostly

@@ -13,7 +13,7 @@ define void @f() {
   call void @llvm.lifetime.start.p0(ptr %boxed)
   store i64 1, ptr %boxed
   %payload = getelementptr inbounds i8, ptr %boxed, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %payload, ptr %made, i64 200, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %payload, ptr %made, i64 200, i1 false), !tbaa.struct !0
   call void @llvm.lifetime.end.p0(ptr %made)
   call void @take(ptr %boxed)
   call void @llvm.lifetime.end.p0(ptr %boxed)
@@ -24,7 +24,7 @@ define void @overlap() {
   %a = alloca [200 x i8]
   %b = alloca [200 x i8]
   call void @make(ptr %a)
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false), !tbaa.struct !0
   call void @make(ptr %b)
   call void @take(ptr %a)
   ret void
@@ -35,7 +35,7 @@ define void @jumps() {
   %b = alloca [200 x i8]
   call void @make(ptr %a)
   call i32 @setjmp()
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false), !tbaa.struct !0
   call void @take(ptr %b)
   ret void
 }
@@ -43,3 +43,8 @@ define void @jumps() {
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.lifetime.start.p0(ptr)
 declare void @llvm.lifetime.end.p0(ptr)
+
+!0 = !{i64 0, i64 200, !1}
+!1 = !{!2, !2, i64 0}
+!2 = !{!"thing", !3, i64 0}
+!3 = !{!"types"}
