@@ -22,7 +22,7 @@ import (
 func (p *Pass) dispatchWebs() {
 	s, d := &p.slicing, &p.dispatcher
 	chosen := func(root int32) bool { return d.webs[s.webOf(root)].useful }
-	if s.alloca.Block() != p.f.Entry() && !p.slots.Get(s.alloca.ID()).repeats {
+	if s.alloca.Block() != p.f.Entry() && p.canHoist() {
 		s.alloca.Detach() // so that it is available at every access
 		p.f.Entry().Prepend(s.alloca)
 		p.cache.Moved(s.alloca)
@@ -36,6 +36,16 @@ func (p *Pass) dispatchWebs() {
 		}
 	}
 	p.cutWebs(chosen)
+}
+
+// maxHoisted is the largest alloca that every call may be made to pay for.
+const maxHoisted = 1024
+
+// canHoist reports whether the alloca at hand is in the entry block or may move there, as a web
+// with a phi needs. One in a loop may not: the phi could point to the slot of an earlier round.
+func (p *Pass) canHoist() bool {
+	s := &p.slicing
+	return s.alloca.Block() == p.f.Entry() || s.size <= maxHoisted && !p.slots.Get(s.alloca.ID()).repeats && !s.alloca.Has(ir.InAlloca)
 }
 
 // foreignTag is the tag of a pointer to something else. No small offset takes it into the alloca.

@@ -103,7 +103,7 @@ func (p *Pass) Run(f *ir.Func) {
 		return
 	}
 	p.cache.Reset(f)
-	p.emitter.reset(f)
+	p.reset(f)
 	p.slots.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
@@ -131,6 +131,7 @@ func (p *Pass) Run(f *ir.Func) {
 		}
 	}
 	p.settle()
+	p.tidy()
 	p.Stats.Deleted += p.deleted
 	if p.opts.Explain {
 		p.listKept()
@@ -212,6 +213,7 @@ func (p *Pass) markReady(id ir.ID) {
 
 // promote turns the allocas that are ready into values, and reports whether there were any.
 func (p *Pass) promote() bool {
+	defer p.tidy()
 	if len(p.ready) == 0 {
 		return false
 	}
@@ -223,7 +225,6 @@ func (p *Pass) promote() bool {
 			p.touch(ptr.Value)
 		}
 	}
-	p.tidy()
 	return true
 }
 

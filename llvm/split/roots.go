@@ -53,7 +53,7 @@ const (
 	widenAfter = 6
 )
 
-func (r *roots) reset() {
+func (r *roots) clearRoots() {
 	r.list, r.reached, r.nodes, r.fuel = r.list[:0], r.reached[:0], r.nodes[:0], baseFuel
 	r.nodeOf.Clear()
 }

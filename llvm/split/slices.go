@@ -99,7 +99,7 @@ func (s *slicing) build(alloca ir.Instr, extent extent) {
 	s.alloca, s.extent, s.visited, s.escape, s.loan = alloca, extent, 0, obstacle{}, obstacle{}
 	s.slices, s.markers, s.records, s.hints, s.dead = s.slices[:0], s.markers[:0], s.records[:0], s.hints[:0], s.dead[:0]
 	s.irregular, s.foldable, s.inward, s.exposures = s.irregular[:0], s.foldable[:0], s.inward[:0], s.exposures[:0]
-	s.roots.reset()
+	s.clearRoots()
 	s.copies.Clear()
 	s.choices.Clear()
 	if _, constant := alloca.Operand(0).Uint(); !constant || alloca.ElemType().IsScalable() {

@@ -141,7 +141,7 @@ func (p *Pass) findForeign() {
 			w.pin = remark.RuntimeIndex
 		case !w.indexed && (node.at.lo < -small/4 || node.at.hi > small/4): // see foreignTag
 			w.pin = remark.TooCostly
-		case i.Op() == ir.OpPhi && p.slots.Get(s.alloca.ID()).repeats: // it may point to the slot of an earlier round
+		case i.Op() == ir.OpPhi && !p.canHoist():
 			w.pin = remark.PointerMerge
 		}
 	}

@@ -10,7 +10,7 @@ away:
   br label %join
 join:
   %p = phi ptr [ %a4, %entry ], [ %a4, %entry ], [ %other, %away ]
-  %q = getelementptr inbounds i8, ptr %p, i64 4
-  store volatile i32 0, ptr %q
+  store volatile i32 0, ptr %p
+  store volatile i64 0, ptr %a
   ret void
 }
