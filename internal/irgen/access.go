@@ -136,7 +136,12 @@ func (g *generator) copyBytes(to, from place, size uint64) {
 	if to.roots&from.roots != 0 && to.ptr != from.ptr || g.oneIn(10) {
 		transfer = g.b.Memmove
 	}
-	g.qualifyBulk(transfer(to.ptr, from.ptr, g.length(size)), to, from)
+	call := transfer(to.ptr, from.ptr, g.length(size))
+	g.qualifyBulk(call, to, from)
+	if g.oneIn(2) {
+		// A typed assignment, with no fields listed. Only such a copy lets two lent locals share a slot.
+		call.SetAttachment(ir.MDTBAAStruct, call.Module().Tuple())
+	}
 }
 
 func (g *generator) copyPart(p place) {
