@@ -7,29 +7,24 @@ import (
 )
 
 const (
-	// smallHeap is the size below which collecting saves too little to be worth its time. Most
-	// runs end before they reach it.
-	smallHeap = 64 << 20
-	// The runtime's heap goal is at least 4 MB times the percentage.
-	smallHeapPercent = 100 * smallHeap / (4 << 20)
-	usualPercent     = 100
+	firstCollection = 72 << 20 // bytes in use, which most runs never reach
+	ballastSize     = 32 << 20
 )
 
-// tuneCollector collects at the usual pace, but never a small heap, unless the user has set GOGC.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		paceCollector(smallHeapPercent)
-	}
-}
+// ballast counts as live heap, so that a small heap is not collected over and over.
+var ballast []byte
 
-// paceCollector sets the pace until the next collection, after which it runs again.
-func paceCollector(percent int) {
-	debug.SetGCPercent(percent)
+// tuneCollector puts off the first collection, unless the user has set the pace. It does so with a
+// memory limit and not a high GOGC, which would let the heap balloon if the cleanup ran late.
+func tuneCollector() {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollection)
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		var stats runtime.MemStats // runtime/metrics would add 0.08 ms to every start
-		runtime.ReadMemStats(&stats)
-		live := stats.NextGC * 100 / uint64(100+percent)
-		toSmallHeap := int(100*smallHeap/max(live, 1)) - 100
-		paceCollector(min(max(toSmallHeap, usualPercent), smallHeapPercent))
+		debug.SetMemoryLimit(limit)
+		ballast = make([]byte, ballastSize)
+		runtime.KeepAlive(ballast)
+		debug.SetGCPercent(percent)
 	}, struct{}{})
 }
