@@ -155,14 +155,14 @@ func (v *Verifier) checkConstant(c *Constant) {
 		v.push(x)
 	}
 	t, n := c.Type, len(c.Operands)
-	switch {
-	case c.Kind == KindAggregate:
+	switch c.Kind {
+	case KindAggregate:
 		if v.need((t.IsAggregate() || t.IsVector()) && uint64(n) == t.Len(), "a constant must have as many elements as its type") {
 			for k, x := range c.Operands {
 				v.need(x.Type() == t.Member(uint64(k)), "an element of a constant has the wrong type")
 			}
 		}
-	case c.Kind == KindExpr:
+	case KindExpr:
 		v.checkExpr(c)
 	}
 }
