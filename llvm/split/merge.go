@@ -2,6 +2,7 @@ package split
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/layout"
@@ -41,7 +42,9 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		return false
 	}
 	p.findLinks(guest, host, offset)
-	if g.effects != 0 && h.effects != 0 && !p.keepsType() {
+	// Code elsewhere has type-based alias tags that are out of reach, so it must see one type.
+	sameType := p.declaredAlike(guest, host, uint64(offset), size)
+	if g.effects != 0 && h.effects != 0 && !sameType && !p.linksAreTyped() {
 		return false
 	}
 	if !l.order(&p.cache) || !l.solve(guestLive|regionLive|hostLive) || !p.spreadExposure(g, h) || p.interfere() {
@@ -51,6 +54,10 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		p.planDissolved(guest)
 	}
 	p.share(g, h, uint64(offset))
+	if s := p.slots.Get(host.ID()); g.effects != 0 && !sameType {
+		s.retyped = true
+		p.slots.Set(host.ID(), s)
+	}
 	return true
 }
 
@@ -150,9 +157,26 @@ func (p *Pass) findLinks(guest, host ir.Instr, offset int64) {
 	}
 }
 
-// keepsType reports whether code elsewhere, whose type-based alias tags are out of reach, sees the
-// bytes as one type through both tenants. An untagged memcpy is how C changes their type.
-func (p *Pass) keepsType() bool {
+// declaredAlike reports whether the shared bytes have one declared type in both tenants, which is
+// then the type that they are accessed as.
+func (p *Pass) declaredAlike(guest, host ir.Instr, offset, size uint64) bool {
+	t, fuel := subtype(guest, 0, size), maxMembers
+	return !p.slots.Get(guest.ID()).retyped && !p.slots.Get(host.ID()).retyped && t == subtype(host, offset, size) &&
+		fixesType(allocatedType(guest), &fuel) && fixesType(allocatedType(host), &fuel)
+}
+
+// fixesType reports whether t is free of unions and of byte arrays, which may hold objects of any type.
+func fixesType(t *ir.Type, fuel *int) bool {
+	if *fuel--; t.Kind() == ir.ArrayType {
+		return t.Elem() != t.Module().Int(8) && fixesType(t.Elem(), fuel)
+	}
+	return *fuel > 0 && !strings.HasPrefix(t.Name(), "union.") &&
+		!slices.ContainsFunc(t.Fields(), func(field *ir.Type) bool { return !fixesType(field, fuel) })
+}
+
+// linksAreTyped reports whether the copies between the tenants are assignments within one type.
+// An untagged memcpy is how C changes the type of bytes.
+func (p *Pass) linksAreTyped() bool {
 	return !slices.ContainsFunc(p.lives.events, func(e event) bool {
 		i := p.f.Instr(e.instr)
 		return e.kind == links && i.Attachment(ir.MDTBAAStruct).IsNil() && i.Attachment(ir.MDTBAA).IsNil()

@@ -20,6 +20,15 @@ define void @f() {
   ret void
 }
 
+define void @alike() {
+  %a = alloca [25 x i64]
+  %b = alloca [25 x i64]
+  call void @make(ptr %a)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
+  call void @take(ptr %b)
+  ret void
+}
+
 define void @overlap() {
   %a = alloca [200 x i8]
   %b = alloca [200 x i8]
