@@ -96,7 +96,7 @@ func (p *Pass) isChanged(alloca ir.Value) bool { return p.slots.Get(alloca.ID())
 
 // isPrivate reports whether the slices are all that ever touches the alloca.
 func (s *slicing) isPrivate() bool {
-	return s.escape.cause == remark.None && len(s.exposures)+len(s.list)+len(s.inward)+len(s.foldable)+len(s.dead) == 0
+	return s.escape.cause == remark.None && len(s.exposures)+len(s.compares)+len(s.list)+len(s.inward)+len(s.foldable)+len(s.dead) == 0
 }
 
 // forward removes an alloca that is written once, whole, by a copy or a fill. Its readers go to the

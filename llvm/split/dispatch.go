@@ -28,6 +28,7 @@ func (p *Pass) dispatchWebs() {
 		p.cache.Moved(s.alloca)
 	}
 	p.makeTags(chosen)
+	p.dispatchComparisons(chosen)
 	p.dropHints()
 	for n := range d.sites {
 		site := &d.sites[n]
@@ -114,10 +115,10 @@ func (p *Pass) makeTag(node ir.Instr, t *ir.Type) ir.Value {
 			if node.Has(ir.InBounds) && t.Width() == analysis.IndexBits(node.Type()) || values.isSmall() && scale < small && values.times(scale).fits(t.Width()) {
 				term.Instr().SetFlags(ir.NSW)
 			}
-			tag = p.Binary(ir.OpAdd, term, tag)
+			tag = p.foldLater(p.Binary(ir.OpAdd, p.foldLater(term), tag))
 		})
 	}
-	return p.Binary(ir.OpAdd, tag, p.m.ConstInt(t, offset))
+	return p.foldLater(p.Binary(ir.OpAdd, tag, p.m.ConstInt(t, offset)))
 }
 
 // equals returns whether a tag is k, looking through the arithmetic that made it.
@@ -167,6 +168,8 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) {
 		p.aim(access, site, targets[0])
 	case site.branches:
 		p.branch(access, site, later)
+	case site.vector != nil:
+		p.accessLane(access, site, p.tagOf(ptr, nil))
 	case site.kind == load:
 		p.selectLoad(access, site, p.tagOf(ptr, nil))
 	default: // one of the targets is written, so the alloca is live and all may be
@@ -178,6 +181,19 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) {
 		p.Stats.StoresPredicated++
 		p.erase(access)
 	}
+}
+
+// accessLane does an access as one of the whole vector, with its tag as the index of the lane.
+func (p *Pass) accessLane(access ir.Instr, site *site, tag ir.Value) {
+	ptr, align := p.at(site.offset, access.Pointer())
+	whole := p.load(site.vector, ptr, align).Value
+	lane := p.Binary(ir.OpUDiv, p.binary(ir.OpAdd, tag, p.m.ConstInt(tag.Type(), -site.offset)), p.m.ConstInt(tag.Type(), int64(site.size)))
+	if site.kind == load {
+		access.ReplaceAllUses(p.ExtractElement(whole, lane))
+	} else {
+		p.store(p.InsertElement(whole, access.Operand(0), lane), ptr, align)
+	}
+	p.erase(access)
 }
 
 func (p *Pass) choose(condition, then, otherwise ir.Value) ir.Value {
@@ -254,9 +270,10 @@ func (p *Pass) cutWebs(chosen func(root int32) bool) {
 			continue
 		}
 		pointerOperands(i, p.touch)
-		p.maybeDead(i.Value)
 		if i.Op() == ir.OpSelect {
-			p.ours.Set(node.id, struct{}{})
+			p.foldLater(i.Value)
+		} else {
+			p.maybeDead(i.Value)
 		}
 	}
 }

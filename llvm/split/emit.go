@@ -39,6 +39,11 @@ func (e *emitter) made(v ir.Value) ir.Value {
 		v.Instr().Erase()
 		return folded
 	}
+	return e.foldLater(v)
+}
+
+// foldLater leaves a new instruction for tidy to fold.
+func (e *emitter) foldLater(v ir.Value) ir.Value {
 	e.ours.Set(v.ID(), struct{}{})
 	e.fresh = append(e.fresh, v.ID())
 	return v

@@ -61,6 +61,9 @@ func (p *Pass) planKept(why obstacle) {
 	for _, e := range s.exposures {
 		plan.Slices = append(plan.Slices, Slice{End: size, User: e.user, Op: p.f.Instr(e.user).Op().String(), Blocking: true})
 	}
+	for _, u := range s.compares {
+		plan.Slices = append(plan.Slices, Slice{End: size, User: u.user, Op: ir.OpICmp.String(), Blocking: true})
+	}
 	plan.Partitions = append(plan.Partitions, Partition{End: size, Type: s.alloca.ElemType(), Cause: why.cause})
 }
 

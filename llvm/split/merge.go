@@ -71,6 +71,9 @@ func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant
 		return t, false
 	}
 	t = tenant{alloca: alloca, size: s.size}
+	if len(s.compares) > 0 {
+		t.effects = analysis.SeesAddress
+	}
 	for _, e := range s.exposures {
 		// Exception pads, bundles and many intrinsics need an alloca itself, or act on all of it.
 		user := p.f.Instr(e.user)

@@ -251,6 +251,11 @@ func (p *Pass) visit(alloca ir.Instr) {
 			p.forwardPastReaders()
 			p.keep(s.loan)
 			return
+		case len(s.compares) > 0:
+			if !p.resolveRoots() {
+				p.keep(obstacle{remark.AddressUsed, s.compares[len(s.compares)-1].user})
+				return
+			}
 		case p.yieldToDestinations():
 			return
 		case p.regularise(), p.resolveRoots():

@@ -88,7 +88,7 @@ func isOnlyAssumed(i ir.Instr) bool {
 
 // compare decides whether an address in the alloca equals null or another address in it.
 func (s *slicing) compare(icmp ir.Instr) (equal, known bool) {
-	if p := icmp.Predicate(); p != ir.IntEQ && p != ir.IntNE {
+	if !isEquality(icmp) {
 		return false, false
 	}
 	x, xOffset := analysis.Base(icmp.Operand(0))

@@ -67,6 +67,7 @@ type slicing struct {
 	irregular []use   // loads and stores that regularise must rewrite
 	foldable  []use   // uses that simplifyUses can remove
 	inward    []use   // stores of the address into the alloca itself
+	compares  []use   // tests for equality that do not fold
 	exposures []exposure
 
 	escape obstacle // the address gets out of sight
@@ -99,6 +100,7 @@ func (s *slicing) build(alloca ir.Instr, extent extent) {
 	s.alloca, s.extent, s.visited, s.escape, s.loan = alloca, extent, 0, obstacle{}, obstacle{}
 	s.slices, s.markers, s.records, s.hints, s.dead = s.slices[:0], s.markers[:0], s.records[:0], s.hints[:0], s.dead[:0]
 	s.irregular, s.foldable, s.inward, s.exposures = s.irregular[:0], s.foldable[:0], s.inward[:0], s.exposures[:0]
+	s.compares = s.compares[:0]
 	s.clearRoots()
 	s.copies.Clear()
 	s.choices.Clear()
@@ -162,6 +164,8 @@ func (s *slicing) visitUse(user ir.Instr, u use, ptr pointer) {
 			}
 		case ptr.root == exact && s.canFold(user), isOnlyAssumed(user):
 			s.foldable = append(s.foldable, u)
+		case isEquality(user):
+			s.compares = append(s.compares, u)
 		case op == ir.OpCmpXchg || op == ir.OpAtomicRMW || op == ir.OpVAArg:
 			s.expose(u, analysis.Anything, remark.UnknownUser)
 		default:

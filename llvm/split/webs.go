@@ -37,7 +37,7 @@ type dispatcher struct {
 	tags     scratch.Table[ir.ID, ir.ID]
 	firstTag ir.ID // instructions from here on are not the program's
 	pins     ranges
-	fuel     int // for canRewrite
+	fuel     int // for searches among the slices
 	work     []ir.ID
 }
 
@@ -59,6 +59,8 @@ type site struct {
 	elsewhere ir.Value
 	offset    int64
 	align     uint64
+	// For an access of a lane: the vector, which is at offset.
+	vector *ir.Type
 }
 
 // resolveRoots replaces accesses through phis, selects and run-time indices by accesses at fixed
@@ -83,6 +85,7 @@ func (p *Pass) resolveRoots() bool {
 		w.indexed, w.pin = w.indexed || r.indexed, cmp.Or(w.pin, r.pin)
 	}
 	p.findForeign()
+	p.pinComparisons()
 	p.listSites()
 	if !p.chooseWebs() {
 		return p.unfoldRoots()
@@ -178,24 +181,42 @@ func (p *Pass) listSites() {
 	}
 }
 
-// addTargets lists the offsets of an access, if they are few.
+// addTargets lists the offsets of an access, if they are few enough to look at.
 func (p *Pass) addTargets(access reached) bool {
-	s, d := &p.slicing, &p.dispatcher
-	user := p.f.Instr(access.user)
-	limit := maxTargets
-	if !s.nodes[s.nodeOf.Get(user.Operand(int(access.operand)).ID())].at.isBounded() {
-		limit = maxBlindTargets
-	}
 	if access.at.count() > maxSpan {
 		return false
 	}
 	for n := range access.at.count() {
 		if offset := access.at.lo + n*access.at.step; p.isAligned(access, offset) {
-			d.targets = append(d.targets, offset)
-			limit--
+			p.dispatcher.targets = append(p.dispatcher.targets, offset)
 		}
 	}
-	return limit >= 0
+	return true
+}
+
+// findVector looks for a vector, accessed whole, of which every target of a site is a lane.
+func (p *Pass) findVector(site *site, lane *ir.Type) bool {
+	s := &p.slicing
+	if p.dispatcher.fuel -= len(s.slices); p.dispatcher.fuel < 0 || lane.Bits() != 8*site.size {
+		return false
+	}
+	for _, sl := range s.slices {
+		if !sl.kind.typed() || !s.typeOf(sl).IsVector() || s.typeOf(sl).Elem() != lane || s.typeOf(sl).StoreSize() != sl.end-sl.begin {
+			continue
+		}
+		misses := func(target int64) bool {
+			at := uint64(target) - sl.begin
+			return at >= sl.end-sl.begin || at%site.size != 0
+		}
+		if !slices.ContainsFunc(site.targets, misses) {
+			// A store writes back every lane, and only its targets are known to survive that.
+			if site.kind == load || uint64(len(site.targets)) == s.typeOf(sl).Len() {
+				site.vector, site.offset = s.typeOf(sl), sl.offset
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // price adds the cost of a site to its web, or returns why it cannot be resolved.
@@ -216,10 +237,18 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		return remark.None
 	}
 	site.branches = !site.kind.typed() || site.foreign && site.align == 0 || site.kind == store && !p.canRewrite(site)
+	limit := maxTargets
+	if !p.slicing.nodes[p.slicing.nodeOf.Get(ptr.ID())].at.isBounded() {
+		limit = maxBlindTargets
+	}
 	switch {
+	case w.indexed && ways > 2 && !site.branches && p.findVector(site, accessType(access)):
+		w.cost++
+	case len(site.targets) > limit:
+		return p.slicing.list[site.root].cause()
 	case site.branches && p.opts.PreserveCFG:
 		return remark.PointerMerge
-	case len(site.targets) > maxTargets, !site.kind.typed() && site.size > maxBranchingCopy:
+	case !site.kind.typed() && site.size > maxBranchingCopy:
 		return remark.TooCostly
 	case site.kind.typed() && accessType(access).IsAggregate() && !isExpandable(accessType(access)):
 		return remark.TooCostly
@@ -246,7 +275,7 @@ func (p *Pass) canRewrite(site *site) bool {
 		for _, target := range site.targets {
 			switch last := target + int64(site.size); {
 			case end <= target || last <= begin:
-			case kind.typed() && (begin != target || accessType(p.f.Instr(user)) != t):
+			case kind.typed() && (!isOrHasLanes(accessType(p.f.Instr(user)), t) || (target-begin)%int64(site.size) != 0):
 				return false
 			case !kind.typed() && (target < begin || end < last || t.Bits()%8 != 0):
 				return false
@@ -271,6 +300,8 @@ func (p *Pass) canRewrite(site *site) bool {
 	}
 	return true
 }
+
+func isOrHasLanes(t, lane *ir.Type) bool { return t == lane || hasByteLanes(t) && t.Elem() == lane }
 
 // isAligned reports whether an access can be at an offset without undefined behaviour.
 func (p *Pass) isAligned(access reached, offset int64) bool {
