@@ -18,9 +18,10 @@ func (w *writer) numberGlobals() {
 	uses, declared := sync.OnceValue(w.firstUses), w.m.Declared()
 	for _, g := range w.m.Globals {
 		w.values.id(g.Addr())
-		if f := g.Func(); f != nil && w.fromText() && w.version == newestVersion && f.NumArgs() == 2 &&
-			(f.Intrinsic() == ir.LifetimeStart || f.Intrinsic() == ir.LifetimeEnd) && uses()[f.Addr()] != 0 {
-			w.declareUnsized(f)
+		if f := g.Func(); f != nil && w.fromText() && w.version == newestVersion {
+			if name, signature := standIn(w.m, f); signature != nil && uses()[f.Addr()] != 0 && w.m.Lookup(name) == nil {
+				w.values.id(w.m.NewDetachedGlobal(ir.Function, name, signature, f.Addr().Type().AddrSpace()).Addr())
+			}
 		}
 	}
 	// Text may call an intrinsic without the suffix for its types, and so use one name for several
@@ -42,16 +43,6 @@ func (w *writer) numberGlobals() {
 			w.renamed[&f.Global] = name + "." + strconv.Itoa(n)
 		}
 		w.values.id(f.Addr())
-	}
-}
-
-// declareUnsized declares what LLVM 22 replaces a lifetime marker that has a size with. Its parser
-// would do so at this point, and its reader of bitcode only later. The suffix is wrong on purpose,
-// since the right name may be that of the old marker.
-func (w *writer) declareUnsized(marker *ir.Func) {
-	signature := w.m.Signature(w.m.Void(), marker.ValueType.Params()[1])
-	if name := marker.Name() + ".unsized"; w.m.Lookup(name) == nil {
-		w.values.id(w.m.NewDetachedGlobal(ir.Function, name, signature, marker.Addr().Type().AddrSpace()).Addr())
 	}
 }
 
