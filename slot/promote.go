@@ -44,8 +44,8 @@ type Flow[O, V, T comparable] interface {
 	// Region returns the entry of the region that holds a block. Unless that is 0, it also returns the
 	// operation that owns the region.
 	Region(block int) (entry int, owner O)
-	// Terminator returns the last operation of a block, and whether it can pass values to successors.
-	Terminator(block int) (op O, passes bool)
+	// Terminator returns the last operation of a block, and whether it can pass a value of type t to its successors.
+	Terminator(block int, t T) (op O, passes bool)
 	// AddArgument appends an argument to a block.
 	AddArgument(block int, t T) V
 	// Pass appends v to the values that a block passes along its nth edge.
@@ -159,7 +159,7 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 		if !p.flow.built {
 			buildFlow(&p.flow, flow, p.IR.Position)
 		}
-		if refusal = p.reaching.solve(a.Op); !refusal.Refused() {
+		if refusal = p.reaching.solve(a.Op, a.Elem); !refusal.Refused() {
 			p.rewrite(a)
 		}
 		return refusal

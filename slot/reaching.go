@@ -85,6 +85,7 @@ type reaching[O, V, T comparable] struct {
 	yields       []yield[O, V, T]
 	wantsDefault bool
 	initial      V
+	elem         T
 
 	owners   set[O] // the operation of each of regions
 	last     scratch.Table[int32, def]
@@ -97,8 +98,8 @@ type reaching[O, V, T comparable] struct {
 }
 
 // solve plans the promotion of the slot that alloc allocates, given its accesses in r.events.
-func (r *reaching[O, V, T]) solve(alloc O) Refusal[O] {
-	r.wantsDefault = false
+func (r *reaching[O, V, T]) solve(alloc O, elem T) Refusal[O] {
+	r.elem, r.wantsDefault = elem, false
 	r.regions, r.phis, r.edges, r.yields = r.regions[:0], r.phis[:0], r.edges[:0], r.yields[:0]
 	r.pending = r.pending[:0]
 	r.owners.reset()
@@ -308,7 +309,7 @@ func (r *reaching[O, V, T]) provide(d def) Refusal[O] {
 		r.carry(&r.regions[r.owners.find(owner)])
 	}
 	for _, b := range r.flow.branchesTo(block) {
-		if terminator, passes := r.blocks.Terminator(int(b.from)); !passes {
+		if terminator, passes := r.blocks.Terminator(int(b.from), r.elem); !passes {
 			return Refusal[O]{remark.UnknownUser, terminator}
 		}
 		r.edges = append(r.edges, edge{b, r.wantExit(b.from)})
@@ -338,7 +339,7 @@ func (r *reaching[O, V, T]) carry(region *region[O, V, T]) {
 		}
 	}
 	for _, block := range blocks.exits {
-		terminator, _ := r.blocks.Terminator(block)
+		terminator, _ := r.blocks.Terminator(block, r.elem)
 		r.yields = append(r.yields, yield[O, V, T]{region.op, terminator, r.wantExit(int32(block))})
 	}
 }

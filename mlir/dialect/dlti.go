@@ -43,7 +43,7 @@ func layoutEntry(types *ir.Types, key string, value ir.Attr) (string, bool) {
 		return "e", value.Unquoted() == "little"
 	}
 	t, err := types.Parse(key)
-	if err != nil || t.Kind != ir.Integer && t.Kind != ir.Float && t.Kind != ir.Pointer {
+	if err != nil || t.Kind != ir.Integer && t.Kind != ir.Float && t.Kind != ir.Pointer && t.Kind != ir.Struct {
 		return "", true
 	}
 	// The value is dense<[a, b, ...]>, or dense<a> if they are all the same. Those left out at the end default.
@@ -59,6 +59,8 @@ func layoutEntry(types *ir.Types, key string, value ir.Attr) (string, bool) {
 		return fmt.Sprintf("i%d:%d", t.Bits, numbers[0]), true
 	case t.Kind == ir.Float:
 		return fmt.Sprintf("f%d:%d", t.Bits, numbers[0]), true
+	case t.Kind == ir.Struct:
+		return fmt.Sprintf("a:%d", numbers[0]), true
 	case len(numbers) > 3:
 		return fmt.Sprintf("p%d:%d:%d:%d:%d", t.Space, numbers[0], numbers[1], numbers[2], numbers[3]), true
 	case len(numbers) > 1:

@@ -85,9 +85,12 @@ func (f *Function) Constant(v ir.Value) (int64, bool) {
 	}
 	value := def.Attr("value")
 	n, ok := value.Int()
-	// An llvm.mlir.constant may have an attribute narrower than its result, whose sign then counts.
-	_, attrType, _ := strings.Cut(value.Text, ": i")
-	attrBits, _ := strconv.Atoi(attrType)
+	// An llvm.mlir.constant may have an attribute narrower than its result, whose sign then counts unless it is an i1.
+	_, attrType, _ := strings.Cut(value.Text, ":")
+	attrBits, _ := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(attrType), "i"))
+	if attrBits == 1 {
+		n, attrBits = n&1, 0
+	}
 	for _, bits := range [...]int{attrBits, t.Bits} {
 		if bits > 0 && bits < 64 {
 			n = n << (64 - bits) >> (64 - bits)
@@ -202,9 +205,9 @@ func (f *Function) Region(block int) (entry int, owner ir.Op) {
 func (f *Function) Position(op ir.Op) (block, order int) { return f.Number(op.Block()), op.Order() }
 
 // Terminator implements [slot.Flow].
-func (f *Function) Terminator(block int) (op ir.Op, passes bool) {
+func (f *Function) Terminator(block int, t *ir.Type) (op ir.Op, passes bool) {
 	op = f.blocks[block].Last()
-	return op, f.CanPass(op)
+	return op, f.CanPass(op) && (t.IsLLVM() || !strings.HasPrefix(op.Name(), "llvm."))
 }
 
 // AddArgument implements [slot.Flow].

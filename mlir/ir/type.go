@@ -48,6 +48,19 @@ type Type struct {
 // Is reports whether t and u are known to be the same type, however they are spelled.
 func (t *Type) Is(u *Type) bool { return t.same == u.same }
 
+// IsLLVM reports whether the operations of the llvm dialect are known to accept values of the type.
+func (t *Type) IsLLVM() bool {
+	switch t.Kind {
+	case Index, MemRef:
+		return false
+	case Vector:
+		return len(t.Shape) == 1 && t.Elem.IsLLVM()
+	case Opaque:
+		return strings.HasPrefix(t.Text, "!llvm.")
+	}
+	return true
+}
+
 // String returns the text of the type.
 func (t *Type) String() string { return t.Text }
 

@@ -94,9 +94,11 @@ func (b builder) freeze(v ir.Value) ir.Value {
 	return b.f.Emit(b.before, "llvm.freeze % : "+v.Type().Text, v)
 }
 
+func hasLanes(t *ir.Type) bool { return t.Kind == ir.Vector && t.Shape[0] > 1 }
+
 // freezeLanes keeps poison in one lane of a vector from spreading when it is taken as something else.
 func (b builder) freezeLanes(v ir.Value) ir.Value {
-	if t := v.Type(); t.Kind == ir.Vector && t.Shape[0] > 1 {
+	if hasLanes(v.Type()) {
 		return b.freeze(v)
 	}
 	return v
@@ -160,8 +162,8 @@ func (b builder) insert(old, v ir.Value, t *ir.Type) ir.Value {
 		return b.reinterpret(b.freezeLanes(v), t)
 	}
 	// Every later load overlaps the new bytes, so their poison does harm only if they are overwritten in turn
-	// and the old bytes read again. That cannot show if those are undef.
-	if definedBy(old) != "llvm.mlir.undef" {
+	// and the old bytes read again. That cannot show if those are undef, except in the other lanes of a vector.
+	if definedBy(old) != "llvm.mlir.undef" || hasLanes(t) {
 		v = b.freeze(v)
 	}
 	integer, low := b.f.Types.Int(whole), b.lowBit(whole, part)

@@ -154,7 +154,7 @@ func (t *transfer) CanPromote(use dialect.Use, s dialect.Slot) (slot.Effect, rem
 	switch {
 	case cause != remark.None:
 		return 0, cause
-	case !m.Sized || !whole || kind == slot.Fill && !t.canSplat(use.Op.Operand(1), s.Elem):
+	case !m.Sized || !s.Elem.IsLLVM() || !whole || kind == slot.Fill && !t.canSplat(use.Op.Operand(1), s.Elem):
 		return 0, remark.MixedTypes
 	}
 	effect := slot.Writes
