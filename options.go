@@ -27,6 +27,8 @@ type Options struct {
 	IgnoreOptNone bool
 	// SkipPromotion makes the pass sroa split allocas and leave the pieces in memory.
 	SkipPromotion bool
+	// DisableVerify skips the check of dominance and phis that each function has before the passes.
+	DisableVerify bool
 	// VerifyEach checks the input, and each function again after each pass.
 	VerifyEach bool
 

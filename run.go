@@ -109,6 +109,11 @@ func (w *worker) transform(f *ir.Func) error {
 	if w.explainer != nil && (optNone || !w.passes.has(passSROA)) {
 		w.explainer.restart(f)
 	}
+	if !w.opts.DisableVerify && len(w.passes) > 0 && w.passes[0].kind != passVerify {
+		if err := located(w.checker.verifier.SSA(f)); err != nil {
+			return err
+		}
+	}
 	leftAlone := false
 	for n, p := range w.passes {
 		if optNone && p.kind != passVerify {

@@ -164,6 +164,12 @@ func TestBadInputLeavesTheOutputAlone(t *testing.T) {
 	}
 }
 
+func TestDominanceIsCheckedByDefault(t *testing.T) {
+	const src = "define i8 @f() {\n  %x = add i8 %y, 1\n  %y = add i8 1, 1\n  ret i8 %x\n}\n"
+	invoke(t, src).fails("<stdin>:2:3: ")
+	invoke(t, src, "-disable-verify").succeeds()
+}
+
 func TestInvalidDebugInfoIsAWarning(t *testing.T) {
 	src := strings.Replace(readFile(t, "testdata/inlined.ll"), ", inlinedAt: !10", "", 1)
 	for _, flag := range []string{"-passes=verify", "-verify-each"} {

@@ -43,7 +43,7 @@ func transformCommand(ctx context.Context, c console, args []string) error {
 	t.StringVar(&t.outDir, "out-dir", "", "transform many inputs, and write the results under `DIR`")
 	t.StringVar(&t.root, "relative-to", "", "with -out-dir, keep each input's path below `DIR`")
 	t.Bool("f", false, hidden)
-	t.Bool("disable-verify", false, hidden)
+	t.BoolVar(&t.opts.DisableVerify, "disable-verify", false, "do not check dominance and phis in the input")
 	wantsVersion := t.Bool("version", false, "print the version and the commit")
 	inputs, err := t.parse(c, args)
 	switch {

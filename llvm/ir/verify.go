@@ -66,7 +66,10 @@ type Verifier struct {
 	err    *VerifyError
 
 	flow     Flow
-	position scratch.Table[ID, int32] // of each instruction in the function, from 1
+	placed   scratch.Table[ID, struct{}] // the blocks and instructions of the function
+	passed   []ID                        // by instruction, its block once the walk has passed it
+	distant  []uint32                    // uses
+	joins    []ID
 	pads     scratch.Table[ID, ID]    // by block
 	edges    scratch.Table[ID, int32] // by predecessor, the edges into the current block
 	incoming scratch.Table[ID, phiEntry]
