@@ -14,7 +14,7 @@ import (
 
 const (
 	// maxCopy is the most bytes that one copy or load may make subslots for. Short arrays nested in
-	// each other would otherwise multiply without bound.
+	// each other would otherwise multiply without bound. It also bounds the integers that bytes travel as.
 	maxCopy = 1024
 	// maxOffsets is how many different places in one slot may reach a port or a select. A pointer
 	// that a loop advances would otherwise be followed step by step to the end of its element.

@@ -72,6 +72,7 @@ func (s *splitter) splitTransfer(in rvsdg.Input, e *elements, subs *subslots) {
 		if t.kind != slot.Fill {
 			part.SetArgAttrs(theirs, aligned(layout.AlignAt(analysis.AlignAttr(call.ArgAttrs(theirs)), uint64(piece.Offset))))
 		}
+		part.SetArgAttrs(2, nil) // a range need not hold of the new length
 		part.SetAttachment(ir.MDTBAA, ir.Metadata{})
 		part.SetAttachment(ir.MDTBAAStruct, ir.Metadata{})
 	}

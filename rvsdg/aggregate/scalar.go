@@ -36,7 +36,7 @@ func (s *splitter) unifyScalars() {
 func (s *splitter) unify(alloca rvsdg.Node, lastResort bool) bool {
 	declared := alloca.Instr().ElemType()
 	size := declared.StoreSize()
-	if !s.findAccesses(alloca, size) {
+	if size > maxCopy || !s.findAccesses(alloca, size) {
 		return true
 	}
 	var t *ir.Type
@@ -58,10 +58,12 @@ func (s *splitter) unify(alloca rvsdg.Node, lastResort bool) bool {
 		return false
 	case t == nil && (!transfers || declared.IsPointer() || declared.IsVector()):
 		t = declared
-	case t == nil && size <= maxCopy:
+	case t == nil:
 		t = s.m.Int(8 * size) // and not a float, which x87 code would not copy bit for bit
 	}
-	if t == nil || t.IsAggregate() || transfers && !isBytes(t) {
+	// A copy of a non-integral pointer must not pass through an integer, even if only that is read.
+	nonIntegral := declared.Scalar().IsPointer() && !isBytes(declared.Scalar())
+	if t.IsAggregate() || transfers && (nonIntegral || !isBytes(t)) {
 		return true
 	}
 
@@ -101,7 +103,7 @@ func (s *splitter) findAccesses(alloca rvsdg.Node, size uint64) bool {
 // isBytes reports whether a value of type t is exactly its bytes, and converts to others that are.
 func isBytes(t *ir.Type) bool {
 	if t.IsPointer() {
-		return !t.Module().Layout().Pointer(t.AddrSpace()).NonIntegral
+		return !t.Module().Layout().Pointer(t.AddrSpace()).NonIntegral && t.Bits()%8 == 0
 	}
 	lane := t.Scalar()
 	return (lane.IsInt() || lane.IsFloat() && lane.Kind() != ir.PPCFP128Type) && lane.Bits()%8 == 0 && !t.IsScalable()

@@ -97,11 +97,14 @@ func (e *elements) Len() int      { return int(min(e.t.Len(), math.MaxInt32)) }
 func (e *elements) IsArray() bool { return e.t.Kind() == ir.ArrayType }
 
 func (e *elements) Element(index int) shape {
-	size := e.Extent(index).Size
-	if index < 0 {
-		return shape{t: e.t.Module().Int(8 * uint64(size)), size: size}
+	m, size := e.t.Module(), e.Extent(index).Size
+	switch {
+	case index >= 0:
+		return shape{t: e.t.Member(uint64(index)), size: size}
+	case size > maxCopy: // padding can be wider than the widest integer
+		return shape{t: m.Array(uint64(size), m.Int(8)), size: size}
 	}
-	return shape{t: e.t.Member(uint64(index)), size: size}
+	return shape{t: m.Int(8 * uint64(size)), size: size}
 }
 
 func elementsOf(d destructurable) *elements { return d.Aggregate.(*elements) }

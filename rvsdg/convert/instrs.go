@@ -39,7 +39,7 @@ func (b *builder) epilogue() {
 
 // block adds the instructions of a block, and returns the predicate of its branch if it has one.
 func (b *builder) block(v int32) rvsdg.Output {
-	block, empty := b.blocks[v], v != 0
+	block, empty, controlled := b.blocks[v], v != 0, false
 	for i := range block.Instrs() {
 		switch op := i.Op(); {
 		case op == ir.OpPhi:
@@ -47,14 +47,15 @@ func (b *builder) block(v int32) rvsdg.Output {
 		case op.IsTerminator() || v == 0 && isStaticAlloca(i):
 		default:
 			b.instr(i)
-			empty = false
+			empty, controlled = false, controlled || mayControlConvergence(i)
 		}
 	}
 	b.numberEdges(v)
 
 	// An empty block is kept too: each edge into it would become an operand of the phis after it.
+	// Nor may a convergent call end up in one block with a later llvm.experimental.convergence.loop.
 	last := block.Last()
-	marked := empty || !last.Loc().IsNil() || last.HasAttachments()
+	marked := empty || controlled || !last.Loc().IsNil() || last.HasAttachments()
 	switch op := last.Op(); {
 	case op == ir.OpUnreachable:
 		b.instr(last)
@@ -79,6 +80,11 @@ func (b *builder) block(v int32) rvsdg.Output {
 		return b.region.AtEnd().Match(last, b.use(last.Operand(0)), b.alternatives...)
 	}
 	return rvsdg.Output{}
+}
+
+// mayControlConvergence reports whether i could make or take a convergence token.
+func mayControlConvergence(i ir.Instr) bool {
+	return i.Op() == ir.OpCall && (i.Type().Kind() == ir.TokenType || i.NumBundles() > 0)
 }
 
 func (b *builder) instr(i ir.Instr) {

@@ -94,6 +94,20 @@ trap:
   unreachable
 }
 
+define void @heart() convergent {
+entry:
+  %outer = call token @llvm.experimental.convergence.entry()
+  br label %once
+
+once:
+  %inner = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %outer) ]
+  ret void
+}
+
+declare token @llvm.experimental.convergence.entry()
+
+declare token @llvm.experimental.convergence.loop()
+
 declare i32 @next(i32)
 
 declare token @llvm.call.preallocated.setup(i32)
