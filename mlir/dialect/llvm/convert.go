@@ -141,6 +141,9 @@ func (b builder) extract(v ir.Value, t *ir.Type) ir.Value {
 	if wider := stored(b.f, t); wider != t {
 		return b.cast("trunc", b.extract(v, wider), t)
 	}
+	if hasLanes(t) && v.Type().Kind != ir.Vector { // insert may have let poison into bytes that were undef
+		v = b.freeze(v)
+	}
 	whole, part := width(b.f, v.Type()), width(b.f, t)
 	if part < whole {
 		v = b.reinterpret(b.freezeLanes(v), b.f.Types.Int(whole))

@@ -6,3 +6,10 @@ llvm.func @lane(%x: i32) -> vector<2xi32> {
   %v = llvm.load %s : !llvm.ptr -> vector<2xi32>
   llvm.return %v : vector<2xi32>
 }
+llvm.func @scalar_slot(%x: i32) -> vector<2xi32> {
+  %1 = llvm.mlir.constant(1 : i32) : i32
+  %s = llvm.alloca %1 x i64 : (i32) -> !llvm.ptr
+  llvm.store %x, %s : i32, !llvm.ptr
+  %v = llvm.load %s : !llvm.ptr -> vector<2xi32>
+  llvm.return %v : vector<2xi32>
+}
