@@ -64,6 +64,10 @@ func (f *flags) addPipelineFlags() {
 
 func (f *flags) addPassFlag(name, pass, usage string) {
 	f.BoolFunc(name, usage, func(value string) error {
+		if strings.Contains(value, "=") { // pass options, as in mlir-opt --mem2reg=region-simplify=false
+			f.named, f.mlirOnly = append(f.named, pass+"{"+value+"}"), name+"="+value
+			return nil
+		}
 		on, err := strconv.ParseBool(value)
 		if on {
 			f.named = append(f.named, pass)

@@ -207,7 +207,8 @@ func TestReports(t *testing.T) {
 
 func TestMLIR(t *testing.T) {
 	_, pair := enter(t)
-	for _, line := range []string{"", "-x mlir", "--sroa --mem2reg", "--pass-pipeline=builtin.module(func.func(sroa,mem2reg))"} {
+	for _, line := range []string{"", "-x mlir", "--sroa --mem2reg", "--pass-pipeline=builtin.module(func.func(sroa,mem2reg))",
+		"--sroa=max-array-size=64 --mem2reg=region-simplify=false"} {
 		promoted(t, invoke(t, pair, strings.Fields(line)...).succeeds().out)
 	}
 	contains(t, invoke(t, pair, "--sroa").succeeds().out, "memref<i32>")
