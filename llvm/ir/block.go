@@ -167,16 +167,23 @@ func (k Block) place(i Instr, prev, next ID) {
 // Succs iterates over the targets of the terminator of k, once for each edge.
 func (k Block) Succs() iter.Seq[Block] {
 	return func(yield func(Block) bool) {
-		last := k.Last()
-		if !last.Op().IsTerminator() {
-			return
-		}
-		for n := range last.NumOperands() {
-			// A call's label arguments are no edges.
-			if to := last.Operand(n).AsBlock(); to.id != 0 && (!last.Op().IsCall() || n >= last.NumArgs()) && !yield(to) {
+		for n := range len(k.targets()) {
+			if to := k.b.value(k.targets()[n].value).AsBlock(); to.id != 0 && !yield(to) {
 				return
 			}
 		}
+	}
+}
+
+// targets returns the operands of the terminator of k among which the blocks are its successors.
+func (k Block) targets() []use {
+	switch last := k.Last(); {
+	case !last.Op().IsTerminator():
+		return nil
+	case last.Op().IsCall():
+		return last.operands()[last.NumArgs():] // a label that is an argument is no edge
+	default:
+		return last.operands()
 	}
 }
 

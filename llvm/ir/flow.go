@@ -18,17 +18,20 @@ type Flow struct {
 
 // Build describes f, which has a body. Every block that is an operand must be in it.
 func (w *Flow) Build(f *Func) {
-	w.b, w.blocks = f.body, w.blocks[:0]
+	b := f.body
+	w.b, w.blocks = b, w.blocks[:0]
 	w.numbers.Clear()
-	for block := range f.Blocks() {
-		w.numbers.Set(block.id, int32(len(w.blocks)))
-		w.blocks = append(w.blocks, block.id)
+	for id := b.firstBlock; id != 0; id = b.nodes[id].next {
+		w.numbers.Set(id, int32(len(w.blocks)))
+		w.blocks = append(w.blocks, id)
 	}
 	w.Graph.Reset()
-	for block := range f.Blocks() {
+	for _, id := range w.blocks {
 		w.Graph.AddNode()
-		for to := range block.Succs() {
-			w.Graph.AddEdge(w.Number(to))
+		for _, u := range b.block(id).targets() {
+			if w.numbers.Has(u.value) {
+				w.Graph.AddEdge(w.numbers.Get(u.value))
+			}
 		}
 	}
 	w.Graph.Seal()
