@@ -109,18 +109,21 @@ func (w *worker) transform(f *ir.Func) error {
 	if w.explainer != nil && (optNone || !w.passes.has(passSROA)) {
 		w.explainer.restart(f)
 	}
+	var flow *ir.Flow // for the first pass
 	if !w.opts.DisableVerify && len(w.passes) > 0 && w.passes[0].kind != passVerify {
-		if err := located(w.checker.verifier.SSA(f)); err != nil {
-			return err
+		var err error
+		if flow, err = w.checker.verifier.SSA(f); err != nil {
+			return located(err)
 		}
 	}
 	leftAlone := false
 	for n, p := range w.passes {
 		if optNone && p.kind != passVerify {
 			leftAlone = true
-		} else if err := w.runPass(n, f); err != nil {
+		} else if err := w.runPass(n, f, flow); err != nil {
 			return err
 		}
+		flow = nil
 	}
 	if leftAlone {
 		w.optNone++
@@ -131,7 +134,7 @@ func (w *worker) transform(f *ir.Func) error {
 	return nil
 }
 
-func (w *worker) runPass(n int, f *ir.Func) (err error) {
+func (w *worker) runPass(n int, f *ir.Func, flow *ir.Flow) (err error) {
 	p := w.passes[n]
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -156,7 +159,7 @@ func (w *worker) runPass(n int, f *ir.Func) (err error) {
 		if w.explainer != nil {
 			w.explainer.split(w.splitters[n], f)
 		} else {
-			w.splitters[n].Run(f)
+			w.splitters[n].RunWith(f, flow)
 		}
 	}
 	if w.opts.VerifyEach {

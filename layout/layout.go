@@ -126,6 +126,14 @@ func (l *Layout) Pointer(space uint32) Pointer {
 	return p
 }
 
+// IndexBits returns the width of address arithmetic in an address space.
+func (l *Layout) IndexBits(space uint32) uint32 {
+	if space == 0 {
+		return l.pointers[0].IndexBits
+	}
+	return l.Pointer(space).IndexBits
+}
+
 // IsNative reports whether the target has integer registers of this width.
 func (l *Layout) IsNative(width uint64) bool {
 	return width <= math.MaxUint32 && slices.Contains(l.native, uint32(width))

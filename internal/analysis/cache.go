@@ -13,31 +13,33 @@ import (
 type Cache struct {
 	F *ir.Func
 
-	flow      ir.Flow
+	flow      *ir.Flow // nil until it is known
+	ownFlow   ir.Flow
 	reach     cfg.Reach
 	cycles    cfg.Components
-	have      struct{ flow, reach, cycles, twice bool }
+	have      struct{ reach, cycles, twice bool }
 	twice     bool
 	positions scratch.Table[ir.ID, uint64]
 }
 
-// Reset starts on f.
-func (c *Cache) Reset(f *ir.Func) {
+// Reset starts on f, whose control-flow graph is given or is nil.
+func (c *Cache) Reset(f *ir.Func, flow *ir.Flow) {
 	c.F, c.have.twice = f, false
 	c.positions.Clear()
 	c.BlocksChanged()
+	c.flow = flow
 }
 
 // BlocksChanged forgets the control-flow graph.
-func (c *Cache) BlocksChanged() { c.have.flow, c.have.reach, c.have.cycles = false, false, false }
+func (c *Cache) BlocksChanged() { c.flow, c.have.reach, c.have.cycles = nil, false, false }
 
 // Flow returns the control-flow graph.
 func (c *Cache) Flow() *ir.Flow {
-	if !c.have.flow {
+	if c.flow == nil {
+		c.flow = &c.ownFlow
 		c.flow.Build(c.F)
-		c.have.flow = true
 	}
-	return &c.flow
+	return c.flow
 }
 
 // Reach returns the phi placement for the control-flow graph.

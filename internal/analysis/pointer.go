@@ -12,7 +12,7 @@ const chainLimit = 32
 
 // IndexBits returns the width of address arithmetic on a pointer type.
 func IndexBits(t *ir.Type) uint64 {
-	return uint64(t.Module().Layout().Pointer(t.Scalar().AddrSpace()).IndexBits)
+	return uint64(t.Module().Layout().IndexBits(t.Scalar().AddrSpace()))
 }
 
 // SignExtend reduces n to a signed number of the given width.

@@ -6,12 +6,14 @@ import "github.com/sroa/sroa/internal/scratch"
 // operands dominate their uses, phis come first and match the edges into their block, and nothing
 // branches to the entry. It takes a small part of the time of [Verifier.Func], which includes it.
 // The body of f must be well typed and have its terminators, as one from a reader does.
-func (v *Verifier) SSA(f *Func) error {
+//
+// If it had to build the control-flow graph it returns that, valid until v is next used.
+func (v *Verifier) SSA(f *Func) (flow *Flow, err error) {
 	v.start(f.m, &f.Global)
-	if !f.Entry().IsNil() {
-		v.checkSSA(f)
+	if !f.Entry().IsNil() && v.checkSSA(f) {
+		flow = &v.flow
 	}
-	return v.result()
+	return flow, v.result()
 }
 
 // checkSSA reports whether it has built v.flow. Front ends use most values in their own block, so

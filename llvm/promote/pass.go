@@ -29,7 +29,7 @@ type Pass struct {
 
 // Run promotes what it can in f, which must be valid IR. It does not look at optnone.
 func (p *Pass) Run(f *ir.Func) {
-	p.cache.Reset(f)
+	p.cache.Reset(f, nil)
 	p.chosen.Clear()
 	for i := range f.Instrs() {
 		p.consider(i.Value)

@@ -93,7 +93,10 @@ func New(opts Options) *Pass {
 }
 
 // Run transforms f, which must be valid IR. It does not look at optnone.
-func (p *Pass) Run(f *ir.Func) {
+func (p *Pass) Run(f *ir.Func) { p.RunWith(f, nil) }
+
+// RunWith is Run for a caller that may have the control-flow graph of f, as [ir.Verifier.SSA] gives it.
+func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 	p.allocas, p.kept, p.plans = p.allocas[:0], nil, nil
 	for i := range f.Instrs() {
 		if i.Op() == ir.OpAlloca {
@@ -103,7 +106,7 @@ func (p *Pass) Run(f *ir.Func) {
 	if len(p.allocas) == 0 {
 		return
 	}
-	p.cache.Reset(f)
+	p.cache.Reset(f, flow)
 	p.reset(f)
 	p.slots.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
