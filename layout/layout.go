@@ -5,7 +5,6 @@
 package layout
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -17,7 +16,6 @@ type Layout struct {
 	ints, floats, vectors []scalar // sorted by width
 	pointers              []Pointer
 	aggregate             Align
-	native                []uint32
 	nonIntegral           []uint32
 	names                 []spaceName
 
@@ -132,19 +130,6 @@ func (l *Layout) IndexBits(space uint32) uint32 {
 		return l.pointers[0].IndexBits
 	}
 	return l.Pointer(space).IndexBits
-}
-
-// IsNative reports whether the target has integer registers of this width.
-func (l *Layout) IsNative(width uint64) bool {
-	return width <= math.MaxUint32 && slices.Contains(l.native, uint32(width))
-}
-
-// WidestNative returns the width of the largest integer register, or 0 if none is listed.
-func (l *Layout) WidestNative() uint64 {
-	if len(l.native) == 0 {
-		return 0
-	}
-	return uint64(slices.Max(l.native))
 }
 
 // Shift returns how many bits above the least significant one a piece of size bytes lies, when it

@@ -13,11 +13,11 @@ func ExampleParse() {
 		panic(err)
 	}
 	fmt.Println(l.Pointer(3).Bits, l.Pointer(7).IndexBits, l.Pointer(7).NonIntegral)
-	fmt.Println(l.Int(33).ABI, l.Int(256).ABI, l.Vector(96).ABI, l.WidestNative())
+	fmt.Println(l.Int(33).ABI, l.Int(256).ABI, l.Vector(96).ABI)
 	fmt.Println(l.Shift(8, 1, 2))
 	// Output:
 	// 32 32 true
-	// 8 8 16 32
+	// 8 8 16
 	// 40
 }
 

@@ -107,7 +107,7 @@ func (l *Layout) parsePointer(f *fields) {
 
 // parseList reads the native widths "n8:16" or the non-integral address spaces "ni:1:2".
 func (l *Layout) parseList(f *fields) {
-	list := &l.native
+	list := new([]uint32) // nothing asks for the native widths
 	if f.list[0] == "i" {
 		f.literal("i")
 		list = &l.nonIntegral

@@ -107,12 +107,3 @@ func (r *Reach) Exit(n int32) Def {
 	owner := r.owners[after-1]
 	return Def{owner, owner != None && !r.marks.Get(owner).assigned}
 }
-
-// Joins calls yield for each node that has a phi, wanted or not, in preorder.
-func (r *Reach) Joins(yield func(n int32) bool) {
-	for _, at := range r.marked {
-		if n := r.dom.preorder[at]; r.marks.Get(n).phi && !yield(n) {
-			return
-		}
-	}
-}

@@ -70,9 +70,6 @@ func (c *Components) close(g *Graph, root int32) {
 	c.open = c.open[:first]
 }
 
-// Len returns the number of components.
-func (c *Components) Len() int { return len(c.cyclic) }
-
 // Of returns the component of n.
 func (c *Components) Of(n int32) int32 { return c.of[n] }
 

@@ -17,50 +17,24 @@ type Stats struct {
 	IndicesResolved                            int64
 }
 
-// Add adds the counters of another pass to s.
-func (s *Stats) Add(other Stats) {
-	theirs := other.counters()
-	for i, c := range s.counters() {
-		if c.isMax {
-			*c.value = max(*c.value, *theirs[i].value)
-		} else {
-			*c.value += *theirs[i].value
-		}
-	}
-}
-
-// List returns the counters with their descriptions.
+// List returns the counters with their descriptions. [remark.AddStatistics] sums such lists.
 func (s *Stats) List() []remark.Statistic {
-	var list []remark.Statistic
-	for _, c := range s.counters() {
-		list = append(list, remark.Statistic{Pass: "sroa", Name: c.name, Value: *c.value})
-	}
-	return list
-}
-
-type counter struct {
-	value *int64
-	name  string
-	isMax bool
-}
-
-func (s *Stats) counters() []counter {
-	return []counter{
-		{&s.AllocasAnalysed, "allocas analysed", false},
-		{&s.Partitions, "partitions formed", false},
-		{&s.MaxPartitions, "most partitions of one alloca", true},
-		{&s.UsesRewritten, "uses rewritten", false},
-		{&s.MaxUsesRewritten, "most uses of one partition", true},
-		{&s.NewAllocas, "new allocas", false},
-		{&s.Promoted, "allocas promoted", false},
-		{&s.LoadsSpeculated, "loads speculated", false},
-		{&s.LoadsPredicated, "loads predicated", false},
-		{&s.StoresPredicated, "stores predicated", false},
-		{&s.Deleted, "instructions deleted", false},
-		{&s.Vectorised, "partitions vectorised", false},
-		{&s.CopiesForwarded, "copies forwarded", false},
-		{&s.SlotsMerged, "allocas merged", false},
-		{&s.IndicesResolved, "accesses at a run-time index resolved", false},
+	return []remark.Statistic{
+		{Pass: "sroa", Name: "allocas analysed", Value: s.AllocasAnalysed},
+		{Pass: "sroa", Name: "partitions formed", Value: s.Partitions},
+		{Pass: "sroa", Name: "most partitions of one alloca", Value: s.MaxPartitions},
+		{Pass: "sroa", Name: "uses rewritten", Value: s.UsesRewritten},
+		{Pass: "sroa", Name: "most uses of one partition", Value: s.MaxUsesRewritten},
+		{Pass: "sroa", Name: "new allocas", Value: s.NewAllocas},
+		{Pass: "sroa", Name: "allocas promoted", Value: s.Promoted},
+		{Pass: "sroa", Name: "loads speculated", Value: s.LoadsSpeculated},
+		{Pass: "sroa", Name: "loads predicated", Value: s.LoadsPredicated},
+		{Pass: "sroa", Name: "stores predicated", Value: s.StoresPredicated},
+		{Pass: "sroa", Name: "instructions deleted", Value: s.Deleted},
+		{Pass: "sroa", Name: "partitions vectorised", Value: s.Vectorised},
+		{Pass: "sroa", Name: "copies forwarded", Value: s.CopiesForwarded},
+		{Pass: "sroa", Name: "allocas merged", Value: s.SlotsMerged},
+		{Pass: "sroa", Name: "accesses at a run-time index resolved", Value: s.IndicesResolved},
 	}
 }
 
