@@ -99,16 +99,15 @@ func (e *emitter) insert(whole ir.Value, offset uint64, v ir.Value) ir.Value {
 		if v = e.pack(v, e.lanesType(t, size)); count == 1 {
 			return e.withLane(whole, uint64(first), v)
 		}
-		pick := func(inside, outside func(n int) int) func(int) int {
-			return func(n int) int {
-				if first <= n && n < first+count {
-					return inside(n)
-				}
-				return outside(n)
+		inside := make([]ir.Value, t.Len())
+		wide := e.shuffle(v, e.m.Poison(v.Type()), t.Len(), func(n int) int {
+			written := first <= n && n < first+count
+			if inside[n] = e.m.ConstBool(written); written {
+				return n - first
 			}
-		}
-		wide := e.shuffle(v, e.m.Poison(v.Type()), t.Len(), pick(func(n int) int { return n - first }, func(int) int { return -1 }))
-		return e.shuffle(whole, wide, t.Len(), pick(func(n int) int { return int(t.Len()) + n }, func(n int) int { return n }))
+			return -1
+		})
+		return e.made(e.Select(e.m.ConstAggregate(t.WithScalar(e.m.Int(1)), inside...), wide, whole))
 	}
 	// Both sides are frozen, or the poison of either would spread to the other.
 	total := t.StoreSize()
