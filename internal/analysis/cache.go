@@ -4,7 +4,6 @@ package analysis
 
 import (
 	"github.com/sroa/sroa/internal/cfg"
-	"github.com/sroa/sroa/internal/scratch"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -13,21 +12,39 @@ import (
 type Cache struct {
 	F *ir.Func
 
-	flow      *ir.Flow // nil until it is known
-	ownFlow   ir.Flow
-	reach     cfg.Reach
-	cycles    cfg.Components
-	have      struct{ reach, cycles, twice bool }
-	twice     bool
-	positions scratch.Table[ir.ID, uint64]
+	flow    *ir.Flow // nil until it is known
+	ownFlow ir.Flow
+	reach   cfg.Reach
+	cycles  cfg.Components
+	have    struct{ reach, cycles, twice bool }
+	twice   bool
+	order
 }
 
-// Reset starts on f, whose control-flow graph is given or is nil.
-func (c *Cache) Reset(f *ir.Func, flow *ir.Flow) {
-	c.F, c.have.twice = f, false
+// Reset starts on f, whose control-flow graph is given or is nil. It appends the allocas of f to a
+// list, in the order in which they were made.
+func (c *Cache) Reset(f *ir.Func, flow *ir.Flow, allocas []ir.ID) []ir.ID {
+	c.F, c.have.twice, c.byID = f, false, 0
 	c.positions.Clear()
 	c.BlocksChanged()
 	c.flow = flow
+	if f.Entry().IsNil() {
+		return allocas
+	}
+	end, rising := ir.ID(f.NumIDs()), true
+	for id := ir.ID(1); id < end; id++ {
+		i := f.Instr(id)
+		if i.Prev().ID() > id && i.Op() != ir.OpNone {
+			rising = false
+		}
+		if i.Op() == ir.OpAlloca && !i.Block().IsNil() {
+			allocas = append(allocas, id)
+		}
+	}
+	if rising {
+		c.byID = end
+	}
+	return allocas
 }
 
 // BlocksChanged forgets the control-flow graph.
@@ -76,48 +93,7 @@ func (c *Cache) Dominates(a, b ir.Instr) bool {
 	if a.Block() != b.Block() {
 		return a.Block() == c.F.Entry() || c.Flow().Dominates(a.Block(), b.Block())
 	}
-	c.Number(a)
-	c.Number(b)
-	return c.Position(a.ID()) < c.Position(b.ID())
-}
-
-// Number gives i a position in its block. That may change the positions of others, so number
-// all that are to be compared first.
-func (c *Cache) Number(i ir.Instr) {
-	if !c.positions.Has(i.ID()) {
-		c.numberRun(i)
-	}
-}
-
-// Moved forgets the position of an instruction.
-func (c *Cache) Moved(i ir.Instr) { c.positions.Delete(i.ID()) }
-
-// Position returns a number that rises along a block, for an instruction given to Number.
-func (c *Cache) Position(id ir.ID) uint64 { return c.positions.Get(id) }
-
-// gap is left between positions, so that new instructions rarely renumber their block.
-const gap = 1 << 32
-
-// numberRun numbers the instructions around i that have no position.
-func (c *Cache) numberRun(i ir.Instr) {
-	first, count := i, uint64(0)
-	for prev := i.Prev(); !prev.IsNil() && !c.positions.Has(prev.ID()); prev = prev.Prev() {
-		first = prev
-		count++
-	}
-	end := i
-	for ; !end.IsNil() && !c.positions.Has(end.ID()); end = end.Next() {
-		count++
-	}
-	at, step := c.positions.Get(first.Prev().ID()), uint64(gap)
-	if !end.IsNil() {
-		step = (c.positions.Get(end.ID()) - at) / (count + 1)
-	}
-	if step == 0 {
-		first, end, at, step = i.Block().First(), ir.Instr{}, 0, gap
-	}
-	for ; first != end; first = first.Next() {
-		at += step
-		c.positions.Set(first.ID(), at)
-	}
+	var above bool
+	c.Positions(func() { above = c.Position(a) < c.Position(b) })
+	return above
 }

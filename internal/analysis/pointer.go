@@ -91,6 +91,14 @@ func Object(ptr ir.Value) ir.Value {
 	return ptr
 }
 
+// AccessType returns the type that a load or store moves.
+func AccessType(access ir.Instr) *ir.Type {
+	if access.Op() == ir.OpStore {
+		return access.Operand(0).Type()
+	}
+	return access.Type()
+}
+
 // AllocaSize returns the bytes of an alloca, if they are known at compile time.
 func AllocaSize(alloca ir.Instr) (size uint64, ok bool) {
 	t := alloca.ElemType()

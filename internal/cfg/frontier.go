@@ -68,7 +68,11 @@ func (f *frontiers) build(g *Graph, dom *DomTree) {
 		up := dom.pre[dom.idom[dom.preorder[at]]]
 		f.least[up] = min(f.least[up], f.least[at])
 	}
+	f.leaves = 0
+}
 
+// plant builds the tree of minima, which most graphs are too small to need.
+func (f *frontiers) plant() {
 	for f.leaves = 1; int(f.leaves) < len(f.targets); {
 		f.leaves *= 2
 	}
@@ -91,6 +95,9 @@ func (f *frontiers) take(at int32) []int32 {
 	}
 	lo, hi := f.first[at], f.first[at+f.dom.size[f.dom.preorder[at]]]
 	if hi-lo > scanLimit {
+		if f.leaves == 0 {
+			f.plant()
+		}
 		f.search(1, 0, f.leaves, lo, hi, at)
 		return f.found
 	}

@@ -25,7 +25,7 @@ type Reach struct {
 	marks    scratch.Table[int32, mark]
 	marked   []int32 // preorder positions of the nodes with a mark
 
-	// From starts[i] on in preorder, the nearest marked dominator is owners[i].
+	// From starts[i] on in preorder, the nearest marked dominator is owners[i]. Empty until needed.
 	starts, owners []int32
 	open           []int32
 }
@@ -58,7 +58,7 @@ func (r *Reach) Place(assigned []int32) {
 		}
 	}
 	r.frontier.restore()
-	r.index()
+	r.starts = r.starts[:0]
 }
 
 // index cuts the preorder into runs that share their nearest marked dominator.
@@ -92,18 +92,24 @@ func (r *Reach) Entry(n int32) Def {
 	if r.marks.Get(n).phi {
 		return Def{n, true}
 	}
-	if up := r.dom.idom[n]; up != None {
-		return r.Exit(up)
-	}
-	return Def{Node: None}
+	return r.Exit(r.dom.idom[n])
 }
+
+// climbLimit is how many dominators are cheaper to try than the index is to build.
+const climbLimit = 12
 
 // Exit returns the definition that reaches the bottom of n. Nothing reaches an unreachable node.
 func (r *Reach) Exit(n int32) Def {
-	if !r.dom.Reachable(n) {
-		return Def{Node: None}
+	for steps := 0; n != None && !r.marks.Has(n); steps++ {
+		if steps < climbLimit {
+			n = r.dom.idom[n]
+			continue
+		}
+		if len(r.starts) == 0 {
+			r.index()
+		}
+		after, _ := slices.BinarySearch(r.starts, r.dom.pre[n]+1)
+		n = r.owners[after-1]
 	}
-	after, _ := slices.BinarySearch(r.starts, r.dom.pre[n]+1)
-	owner := r.owners[after-1]
-	return Def{owner, owner != None && !r.marks.Get(owner).assigned}
+	return Def{n, n != None && !r.marks.Get(n).assigned}
 }

@@ -23,16 +23,17 @@ type Pass struct {
 
 	cache    analysis.Cache
 	promoter ssa.Promoter
+	allocas  []ir.ID
 	batch    []ir.ID
-	chosen   scratch.Table[ir.ID, struct{}]
+	chosen   scratch.Map[ir.ID, struct{}]
 }
 
 // Run promotes what it can in f, which must be valid IR. It does not look at optnone.
 func (p *Pass) Run(f *ir.Func) {
-	p.cache.Reset(f, nil)
+	p.allocas = p.cache.Reset(f, nil, p.allocas[:0])
 	p.chosen.Clear()
-	for i := range f.Instrs() {
-		p.consider(i.Value)
+	for _, id := range p.allocas {
+		p.consider(f.Value(id))
 	}
 	// Promoting a slot that held the address of another may free that one.
 	for len(p.batch) > 0 {

@@ -85,9 +85,7 @@ func (p *Pass) eliminate(alloca ir.Instr) {
 // change has the alloca that ptr points into, if any, looked at again by every step.
 func (p *Pass) change(ptr ir.Value) {
 	if id := analysis.Object(ptr).ID(); p.slots.Has(id) {
-		s := p.slots.Get(id)
-		s.changed = p.round + 1
-		p.slots.Set(id, s)
+		p.slots.At(id).changed = p.round + 1
 		p.enqueue(id)
 	}
 }

@@ -175,7 +175,7 @@ func (p *Pass) dispatch(access ir.Instr, site *site, later []site) {
 	default: // one of the targets is written, so the alloca is live and all may be
 		for _, offset := range targets {
 			to, align := p.at(offset, ptr)
-			old := p.load(accessType(access), to, align)
+			old := p.load(analysis.AccessType(access), to, align)
 			p.store(p.choose(p.equals(p.tagOf(ptr, nil), offset), access.Operand(0), old.Value), to, align)
 		}
 		p.Stats.StoresPredicated++

@@ -16,9 +16,9 @@ type emitter struct {
 	f *ir.Func
 	m *ir.Module
 
-	fresh    []ir.ID                        // to be folded, or erased if unused, by tidy
-	ours     scratch.Table[ir.ID, struct{}] // conversions that stand for a trip through memory
-	carriers scratch.Table[ir.ID, struct{}] // loads that stand for a part of a copy
+	fresh    []ir.ID                      // to be folded, or erased if unused, by tidy
+	ours     scratch.Map[ir.ID, struct{}] // conversions that stand for a trip through memory
+	carriers scratch.Map[ir.ID, struct{}] // loads that stand for a part of a copy
 	deleted  int64
 
 	aligns [64]*ir.AttrSet // by logarithm

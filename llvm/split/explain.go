@@ -98,7 +98,7 @@ func (p *Pass) planSlices(plan *Plan) {
 			op = "memcpy"
 		}
 		pinned := sl.pin != remark.None
-		splittable := !pinned && (!sl.kind.typed() || !holdsTogether(accessType(user), sl.kind))
+		splittable := !pinned && (!sl.kind.typed() || !holdsTogether(analysis.AccessType(user), sl.kind))
 		plan.Slices = append(plan.Slices, Slice{sl.begin, sl.end, sl.user, op, splittable, pinned})
 	}
 }

@@ -70,14 +70,14 @@ func (l *lives) order(cache *analysis.Cache) bool {
 	if l.fuel < 0 {
 		return false
 	}
-	for _, e := range l.events {
-		cache.Number(cache.F.Instr(e.instr))
-	}
 	flow := cache.Flow()
-	for n := range l.events {
-		e := &l.events[n]
-		e.block, e.position = flow.Number(cache.F.Instr(e.instr).Block()), cache.Position(e.instr)
-	}
+	cache.Positions(func() {
+		for n := range l.events {
+			e := &l.events[n]
+			i := cache.F.Instr(e.instr)
+			e.block, e.position = flow.Number(i.Block()), cache.Position(i)
+		}
+	})
 	slices.SortFunc(l.events, func(a, b event) int {
 		switch {
 		case a.block != b.block:

@@ -54,9 +54,8 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		p.planDissolved(guest)
 	}
 	p.share(g, h, uint64(offset))
-	if s := p.slots.Get(host.ID()); g.effects != 0 && !sameType {
-		s.retyped = true
-		p.slots.Set(host.ID(), s)
+	if g.effects != 0 && !sameType {
+		p.slots.At(host.ID()).retyped = true
 	}
 	return true
 }

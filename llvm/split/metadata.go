@@ -1,6 +1,7 @@
 package split
 
 import (
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -12,7 +13,7 @@ func (e *emitter) inherit(access, origin ir.Instr, offset, size uint64) {
 	for kind, md := range origin.Attachments() {
 		switch kind {
 		case ir.MDTBAA:
-			if len(md.Node().Fields) <= 3 || origin.Op() != ir.OpCall && accessType(origin).StoreSize() == size {
+			if len(md.Node().Fields) <= 3 || origin.Op() != ir.OpCall && analysis.AccessType(origin).StoreSize() == size {
 				access.SetAttachment(kind, md) // a longer tag may state the size of the access
 			}
 		case ir.MDTBAAStruct:

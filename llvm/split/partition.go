@@ -3,6 +3,7 @@ package split
 import (
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
 	"github.com/sroa/sroa/llvm/ir"
 	"github.com/sroa/sroa/remark"
@@ -122,14 +123,7 @@ func holdsTogether(t *ir.Type, kind sliceKind) bool {
 }
 
 // typeOf returns the type of a load or store.
-func (s *slicing) typeOf(sl slice) *ir.Type { return accessType(s.instr(sl.user)) }
-
-func accessType(access ir.Instr) *ir.Type {
-	if access.Op() == ir.OpStore {
-		return access.Operand(0).Type()
-	}
-	return access.Type()
-}
+func (s *slicing) typeOf(sl slice) *ir.Type { return analysis.AccessType(s.instr(sl.user)) }
 
 func (t *partitioner) cut() {
 	t.list = t.list[:0]

@@ -43,7 +43,7 @@ type Pass struct {
 	promoter ssa.Promoter
 	emitter
 
-	slots      scratch.Table[ir.ID, slot]
+	slots      scratch.Map[ir.ID, slot]
 	allocas    []ir.ID // those of the input, then new ones that may stay
 	queue      []ir.ID // to be visited
 	stack      []ir.ID
@@ -63,13 +63,13 @@ type Pass struct {
 	plans []Plan
 }
 
-// A slot is what the pass remembers of an alloca.
+// A slot is what the pass remembers of an alloca. One that is promoted at first sight needs none.
 type slot struct {
 	obstacle
 	plan     int32
 	queued   bool
 	visited  bool
-	settled  bool // it is in ready
+	open     bool // it is not yet to be promoted
 	repeats  bool // it is in a loop, and so is a new slot each time round
 	retyped  bool // it has taken in a slot that other code knows under another type
 	lost     bool // a call may write or keep it, so splitting need not look again
@@ -97,16 +97,10 @@ func (p *Pass) Run(f *ir.Func) { p.RunWith(f, nil) }
 
 // RunWith is Run for a caller that may have the control-flow graph of f, as [ir.Verifier.SSA] gives it.
 func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
-	p.allocas, p.kept, p.plans = p.allocas[:0], nil, nil
-	for i := range f.Instrs() {
-		if i.Op() == ir.OpAlloca {
-			p.allocas = append(p.allocas, i.ID())
-		}
-	}
+	p.allocas, p.kept, p.plans = p.cache.Reset(f, flow, p.allocas[:0]), nil, nil
 	if len(p.allocas) == 0 {
 		return
 	}
-	p.cache.Reset(f, flow)
 	p.reset(f)
 	p.slots.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
@@ -117,9 +111,12 @@ func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 
 	// Plain scalars go first: they hold the indices and addresses that the others are used through.
 	for _, id := range p.allocas {
-		if alloca := f.Instr(id); !p.takeWhole(alloca) {
-			p.slots.Set(id, slot{plan: p.slots.Get(id).plan, repeats: p.cache.OnCycle(alloca.Block())})
+		if alloca := f.Instr(id); !p.isWhole(alloca) {
+			s := p.slots.At(id)
+			s.open, s.repeats = true, p.cache.OnCycle(alloca.Block())
 			p.enqueue(id)
+		} else {
+			p.markReady(id)
 		}
 	}
 	p.promote()
@@ -165,18 +162,16 @@ func (p *Pass) visitStack() {
 	for len(p.stack) > 0 {
 		id := p.stack[len(p.stack)-1]
 		p.stack = p.stack[:len(p.stack)-1]
-		if s := p.slots.Get(id); s.queued && !p.f.Instr(id).IsErased() {
+		if s := p.slots.At(id); s.queued && !p.f.Instr(id).IsErased() {
 			s.queued, s.holdable = false, false
-			p.slots.Set(id, s)
 			p.visit(p.f.Instr(id))
 		}
 	}
 }
 
 func (p *Pass) enqueue(id ir.ID) {
-	if s := p.slots.Get(id); !s.queued && !s.settled && !s.lost && !p.f.Instr(id).IsErased() {
-		s.queued = true
-		p.slots.Set(id, s)
+	if s := p.slots.Get(id); s.open && !s.queued && !s.lost && !p.f.Instr(id).IsErased() {
+		p.slots.At(id).queued = true
 		p.queue = append(p.queue, id)
 	}
 }
@@ -188,8 +183,8 @@ func (p *Pass) touch(ptr ir.Value) {
 	}
 }
 
-// takeWhole marks an alloca for promotion if it needs no splitting.
-func (p *Pass) takeWhole(alloca ir.Instr) bool {
+// isWhole reports whether an alloca can be promoted without splitting.
+func (p *Pass) isWhole(alloca ir.Instr) bool {
 	ok, partial, t := ssa.Promotable(alloca)
 	if !ok {
 		return false
@@ -202,15 +197,14 @@ func (p *Pass) takeWhole(alloca ir.Instr) bool {
 	if p.opts.Explain {
 		p.planWhole(alloca, t)
 	}
-	p.markReady(alloca.ID())
 	return true
 }
 
+// markReady has an alloca that is not open promoted.
 func (p *Pass) markReady(id ir.ID) {
-	s := p.slots.Get(id)
-	s.settled, s.obstacle = true, obstacle{remark.NotAttempted, id}
-	p.slots.Set(id, s)
-	if !p.opts.SkipPromotion {
+	if p.opts.SkipPromotion {
+		p.slots.At(id).obstacle = obstacle{remark.NotAttempted, id}
+	} else {
 		p.ready = append(p.ready, id)
 	}
 }
@@ -240,7 +234,7 @@ func (p *Pass) visit(alloca ir.Instr) {
 	if p.opts.Explain {
 		extent = everything
 	}
-	for !p.takeWhole(alloca) {
+	for !p.isWhole(alloca) {
 		s.build(alloca, extent)
 		switch {
 		case s.escape.cause != remark.None:
@@ -266,6 +260,8 @@ func (p *Pass) visit(alloca ir.Instr) {
 			return
 		}
 	}
+	*p.slots.At(alloca.ID()) = slot{plan: p.slots.Get(alloca.ID()).plan}
+	p.markReady(alloca.ID())
 }
 
 // keep records that all of the alloca at hand stays.
@@ -277,17 +273,16 @@ func (p *Pass) keep(why obstacle) {
 }
 
 func (p *Pass) note(id ir.ID, why obstacle, holdable bool) {
-	s := p.slots.Get(id)
+	s := p.slots.At(id)
 	s.obstacle, s.holdable, s.visited = why, holdable, true
 	s.lost = why.cause == remark.Passed && why == p.slicing.escape
-	p.slots.Set(id, s)
 }
 
 // yieldToDestinations puts off the alloca at hand until those that it is copied to have been
 // visited. They drop the bytes that nothing reads, so a chain of copies carries only what its end needs.
 func (p *Pass) yieldToDestinations() bool {
 	id := p.slicing.alloca.ID()
-	s := p.slots.Get(id)
+	s := p.slots.At(id)
 	if s.visited {
 		return false
 	}
@@ -302,23 +297,27 @@ func (p *Pass) yieldToDestinations() bool {
 		}
 	}
 	s.visited, s.queued = true, len(p.stack) > bottom+1
-	p.slots.Set(id, s)
 	if !s.queued {
 		p.stack = p.stack[:bottom]
 	}
 	return s.queued
 }
 
-// newAlloca adds an alloca for a part of another, just before it.
-func (p *Pass) newAlloca(from ir.Instr, t *ir.Type, align uint64) ir.Instr {
+// newAlloca adds an alloca for a part of another, just before it. Unless it is open, it is to be promoted.
+func (p *Pass) newAlloca(from ir.Instr, t *ir.Type, align uint64, open bool) ir.Instr {
 	a := p.f.NewInstr(ir.OpAlloca, from.Type(), p.m.ConstInt(p.m.Int(32), 1))
 	a.SetElemType(t)
 	a.SetAlign(align)
 	a.SetLoc(from.Loc())
 	a.DeriveName(from.Value)
 	a.InsertBefore(from)
-	parent := p.slots.Get(from.ID())
-	p.slots.Set(a.ID(), slot{plan: parent.plan, repeats: parent.repeats})
+	if open || p.opts.Explain {
+		parent := p.slots.Get(from.ID())
+		p.slots.Set(a.ID(), slot{plan: parent.plan, repeats: parent.repeats, open: open})
+	}
+	if open {
+		p.allocas = append(p.allocas, a.ID())
+	}
 	p.Stats.NewAllocas++
 	return a
 }

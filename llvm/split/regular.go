@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/layout"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -28,7 +29,7 @@ func (p *Pass) regularise() bool {
 		p.Before(access)
 		if access.Op() == ir.OpCall {
 			p.expandSelfCopy(access, u, cuts)
-		} else if t := accessType(access); t.IsAggregate() {
+		} else if t := analysis.AccessType(access); t.IsAggregate() {
 			p.expandAggregate(access, t)
 		} else if t.IsScalable() {
 			p.fixLength(access, t)

@@ -32,7 +32,7 @@ func (p *Pass) split() bool {
 		user := p.f.Instr(sl.user)
 		p.Before(user)
 		switch parts := t.overlapping(sl.begin, sl.end); {
-		case sl.pin != remark.None, sl.kind.typed() && len(parts) == 1 && (parts[0].stays() || parts[0].typ == accessType(user)):
+		case sl.pin != remark.None, sl.kind.typed() && len(parts) == 1 && (parts[0].stays() || parts[0].typ == analysis.AccessType(user)):
 			p.retarget(sl, &parts[0])
 		case sl.kind == load:
 			p.rewriteLoad(user, sl, parts)
@@ -63,10 +63,9 @@ func (p *Pass) allocatePartitions() {
 		if part.typ == nil {
 			continue
 		}
-		part.alloca = p.newAlloca(s.alloca, part.typ, layout.AlignAt(s.alloca.Align(), part.begin))
+		part.alloca = p.newAlloca(s.alloca, part.typ, layout.AlignAt(s.alloca.Align(), part.begin), part.stays())
 		id := part.alloca.ID()
 		if part.stays() {
-			p.allocas = append(p.allocas, id)
 			p.note(id, part.obstacle, part.fate == copied)
 			if part.fate == pinned {
 				p.enqueue(id) // a copy within the old alloca may now be one between two
@@ -211,7 +210,7 @@ func (p *Pass) presplit(load ir.Instr, sl slice, parts []partition) bool {
 	}
 	// Stores to other memory stay as wide as the program made them.
 	target := analysis.Object(store.Pointer())
-	otherLocal := target.Op() == ir.OpAlloca && target != p.slicing.alloca.Value && !p.slots.Get(target.ID()).settled
+	otherLocal := target.Op() == ir.OpAlloca && target != p.slicing.alloca.Value && p.slots.Get(target.ID()).open
 	if !otherLocal && (!p.carriers.Has(load.ID()) || target.Op() != ir.OpNone && target.Op() != ir.OpLoad) {
 		return false
 	}

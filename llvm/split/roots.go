@@ -32,9 +32,9 @@ type reached struct {
 type roots struct {
 	list    []root
 	reached []reached
-	nodes   []pointer                   // each pointer past a root, with the span over all roots
-	nodeOf  scratch.Table[ir.ID, int32] // index in nodes
-	current scratch.Table[ir.ID, visit] // for the root being followed
+	nodes   []pointer                 // each pointer past a root, with the span over all roots
+	nodeOf  scratch.Map[ir.ID, int32] // index in nodes
+	current scratch.Map[ir.ID, visit] // for the root being followed
 	pending []pointer
 	fuel    int
 }

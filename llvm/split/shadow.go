@@ -72,8 +72,7 @@ func (p *Pass) shadowable(t *ir.Type) bool {
 // shadow moves loads to a new alloca, and repeats there each store and fill of the bytes that they read.
 func (p *Pass) shadow(loads []slice, wanted ranges) {
 	s := &p.slicing
-	shadow := p.newAlloca(s.alloca, allocatedType(s.alloca), s.alloca.Align())
-	p.allocas = append(p.allocas, shadow.ID())
+	shadow := p.newAlloca(s.alloca, allocatedType(s.alloca), s.alloca.Align(), true)
 	p.enqueue(shadow.ID())
 	at := func(sl slice) (ir.Value, uint64) {
 		p.Before(p.f.Instr(sl.user))

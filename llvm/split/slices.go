@@ -74,8 +74,8 @@ type slicing struct {
 	loan   obstacle // it gets out, but only to be read through
 
 	roots
-	copies  scratch.Table[ir.ID, int32] // the slice of the first side seen
-	choices scratch.Table[ir.ID, ir.ID] // the soleChoice of each phi and select
+	copies  scratch.Map[ir.ID, int32] // the slice of the first side seen
+	choices scratch.Map[ir.ID, ir.ID] // the soleChoice of each phi and select
 	extent  extent
 	visited int
 }

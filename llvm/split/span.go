@@ -137,6 +137,7 @@ func valueSpan(v ir.Value, at ir.Block) span {
 type ranger struct {
 	fuel int
 	at   ir.Block
+	phi  ir.Instr // the innermost that is being merged
 }
 
 func (r *ranger) of(v ir.Value) span {
@@ -202,8 +203,13 @@ func (r *ranger) computed(v ir.Value) (span, bool) {
 // merged takes each input of a phi as it is on its own edge: what holds where the index is used
 // may be about a later round of a loop.
 func (r *ranger) merged(phi ir.Instr) (s span, ok bool) {
-	at := r.at
-	defer func() { r.at = at }()
+	if phi == r.phi { // a loop counter, which would only use up the fuel
+		r.fuel = -1
+		return s, false
+	}
+	at, outer := r.at, r.phi
+	defer func() { r.at, r.phi = at, outer }()
+	r.phi = phi
 	for n := range phi.NumIncoming() {
 		var v ir.Value
 		v, r.at = phi.Incoming(n)

@@ -122,7 +122,7 @@ func (p *Pass) safeAlign(ptr ir.Value, offset int64, load, before ir.Instr, dept
 	}
 	// An access just above has shown that the address is good, if no call has freed it since.
 	for i, n := before.Prev(), 0; !i.IsNil() && n < 16 && offset == 0 && (!i.Op().IsCall() || i.Intrinsic() > ir.OtherIntrinsic); i = i.Prev() {
-		if (i.Op() == ir.OpLoad || i.Op() == ir.OpStore) && i.Pointer() == ptr && !i.Has(ir.Volatile) && accessType(i).StoreSize() >= size {
+		if (i.Op() == ir.OpLoad || i.Op() == ir.OpStore) && i.Pointer() == ptr && !i.Has(ir.Volatile) && analysis.AccessType(i).StoreSize() >= size {
 			return i.Align()
 		}
 		if i.Op() != ir.OpCall && i.Ordering() > ir.Monotonic {

@@ -32,9 +32,9 @@ type dispatcher struct {
 	webs     []web // by the root that stands for each
 	sites    []site
 	targets  []int64
-	foreign  scratch.Table[ir.ID, struct{}] // nodes that may point elsewhere
-	offsets  scratch.Table[ir.ID, int64]    // of the exact pointers
-	tags     scratch.Table[ir.ID, ir.ID]
+	foreign  scratch.Map[ir.ID, struct{}] // nodes that may point elsewhere
+	offsets  scratch.Map[ir.ID, int64]    // of the exact pointers
+	tags     scratch.Map[ir.ID, ir.ID]
 	firstTag ir.ID // instructions from here on are not the program's
 	pins     ranges
 	fuel     int // for searches among the slices
@@ -242,7 +242,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		limit = maxBlindTargets
 	}
 	switch {
-	case w.indexed && ways > 2 && !site.branches && p.findVector(site, accessType(access)):
+	case w.indexed && ways > 2 && !site.branches && p.findVector(site, analysis.AccessType(access)):
 		w.cost++
 	case len(site.targets) > limit:
 		return p.slicing.list[site.root].cause()
@@ -250,7 +250,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		return remark.PointerMerge
 	case !site.kind.typed() && site.size > maxBranchingCopy:
 		return remark.TooCostly
-	case site.kind.typed() && accessType(access).IsAggregate() && !isExpandable(accessType(access)):
+	case site.kind.typed() && analysis.AccessType(access).IsAggregate() && !isExpandable(analysis.AccessType(access)):
 		return remark.TooCostly
 	case !site.kind.typed():
 		w.cost += 4 * (ways - 1)
@@ -267,7 +267,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 // canRewrite reports whether the old bytes at each target of a store survive being loaded and
 // stored back in its type, as a select needs. They do if nothing accesses them in a finer way.
 func (p *Pass) canRewrite(site *site) bool {
-	s, t := &p.slicing, accessType(p.f.Instr(site.user))
+	s, t := &p.slicing, analysis.AccessType(p.f.Instr(site.user))
 	if p.dispatcher.fuel -= len(s.slices) + len(s.reached); p.dispatcher.fuel < 0 || t.IsAggregate() {
 		return false
 	}
@@ -275,7 +275,7 @@ func (p *Pass) canRewrite(site *site) bool {
 		for _, target := range site.targets {
 			switch last := target + int64(site.size); {
 			case end <= target || last <= begin:
-			case kind.typed() && (!isOrHasLanes(accessType(p.f.Instr(user)), t) || (target-begin)%int64(site.size) != 0):
+			case kind.typed() && (!isOrHasLanes(analysis.AccessType(p.f.Instr(user)), t) || (target-begin)%int64(site.size) != 0):
 				return false
 			case !kind.typed() && (target < begin || end < last || t.Bits()%8 != 0):
 				return false

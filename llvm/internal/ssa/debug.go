@@ -12,8 +12,8 @@ import (
 type debugState struct {
 	records   []recordUse
 	variables []variable
-	anchors   scratch.Table[ir.ID, ir.ID] // by block: what the records of its phis follow
-	linked    map[ir.ID]bool              // the DIAssignIDs of the alloca and its stores
+	anchors   scratch.Map[ir.ID, ir.ID] // by block: what the records of its phis follow
+	linked    map[ir.ID]bool            // the DIAssignIDs of the alloca and its stores
 	seen      map[variableKey]bool
 }
 

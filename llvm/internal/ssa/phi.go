@@ -10,7 +10,8 @@ import (
 type phiState struct {
 	phis     []ir.ID                     // all that this Promote has made
 	phiAt    scratch.Table[int32, ir.ID] // those of the alloca at hand, by block
-	isNew    scratch.Table[ir.ID, struct{}]
+	firstPhi ir.ID                       // the phis from here on are those
+	leaving  scratch.Table[int32, ir.ID] // its value at the end of each defining block
 	nodes    []int32
 	operands []ir.Value
 }
@@ -25,8 +26,10 @@ func (p *Promoter) forwardAcrossBlocks() {
 	}
 	flow, reach := p.cache.Flow(), p.cache.Reach()
 	p.nodes = p.nodes[:0]
-	for _, block := range p.defining {
-		p.nodes = append(p.nodes, flow.Number(p.block(block)))
+	for _, def := range p.defining {
+		node := flow.Number(p.block(def.block))
+		p.nodes = append(p.nodes, node)
+		p.leaving.Set(node, def.value)
 	}
 	reach.Place(p.nodes)
 	p.phiAt.Clear()
@@ -52,13 +55,13 @@ func (p *Promoter) onlyValue() (ir.ID, bool) {
 	if len(p.defining) != 1 {
 		return p.m.Undef(p.typ).ID(), len(p.defining) == 0
 	}
-	home := p.block(p.defining[0])
+	home := p.block(p.defining[0].block)
 	for _, a := range p.exposed {
 		if a.block == home.ID() || home != p.f.Entry() && !p.cache.Flow().Dominates(home, p.block(a.block)) {
 			return 0, false
 		}
 	}
-	return p.leaving.Get(home.ID()), true
+	return p.defining[0].value, true
 }
 
 // valueOf returns the value of a definition. A new phi is left for the caller to fill.
@@ -66,19 +69,18 @@ func (p *Promoter) valueOf(def cfg.Def) ir.ID {
 	if def.Node == cfg.None {
 		return p.m.Undef(p.typ).ID()
 	}
-	flow := p.cache.Flow()
-	block := flow.Block(def.Node)
 	if !def.Phi {
-		return p.leaving.Get(block.ID())
+		return p.leaving.Get(def.Node)
 	}
 	if !p.phiAt.Has(def.Node) {
+		flow := p.cache.Flow()
 		p.operands = p.operands[:0]
 		for _, pred := range flow.Graph.Preds(def.Node) {
 			p.operands = append(p.operands, p.m.Poison(p.typ), flow.Block(pred).Value)
 		}
 		phi := p.f.NewInstr(ir.OpPhi, p.typ, p.operands...)
 		phi.DeriveName(p.alloca.Value)
-		block.Prepend(phi)
+		flow.Block(def.Node).Prepend(phi)
 		p.phis = append(p.phis, phi.ID())
 		p.phiAt.Set(def.Node, phi.ID())
 		if len(p.debug.variables) > 0 {
@@ -90,10 +92,6 @@ func (p *Promoter) valueOf(def cfg.Def) ir.ID {
 
 // removeTrivialPhis replaces the new phis that merge only one value.
 func (p *Promoter) removeTrivialPhis() {
-	p.isNew.Clear()
-	for _, id := range p.phis {
-		p.isNew.Set(id, struct{}{})
-	}
 	p.Phis += int64(len(p.phis))
 	for len(p.phis) > 0 {
 		phi := p.f.Instr(p.phis[len(p.phis)-1])
@@ -106,8 +104,8 @@ func (p *Promoter) removeTrivialPhis() {
 			continue
 		}
 		for u := range phi.Uses() {
-			if user := u.User().ID(); p.isNew.Has(user) {
-				p.phis = append(p.phis, user)
+			if user := u.User(); user.Op() == ir.OpPhi && user.ID() >= p.firstPhi {
+				p.phis = append(p.phis, user.ID())
 			}
 		}
 		phi.ReplaceAllUses(v)

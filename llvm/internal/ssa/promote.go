@@ -34,9 +34,8 @@ type Promoter struct {
 	alloca   ir.Instr
 	typ      *ir.Type
 	accesses []access
-	exposed  []access                    // loads with no store before them in their block
-	defining []ir.ID                     // blocks with a store
-	leaving  scratch.Table[ir.ID, ir.ID] // the value at the end of each of those
+	exposed  []access     // loads with no store before them in their block
+	defining []definition // of the blocks with a store
 	debug    debugState
 
 	phiState
@@ -53,23 +52,27 @@ type access struct {
 	block, instr ir.ID
 }
 
+// A definition is the value that the alloca has at the end of a block.
+type definition struct{ block, value ir.ID }
+
 // Promotable reports whether an alloca is only loaded and stored, in one type t and not volatile,
 // apart from markers and hints. Partial is set if t is not the size of the alloca.
 func Promotable(alloca ir.Instr) (ok, partial bool, t *ir.Type) {
 	for u := range alloca.Uses() {
 		switch user := u.User(); user.Op() {
 		case ir.OpLoad, ir.OpStore:
-			accessed := user.Type()
+			v := user.Value
 			if user.Op() == ir.OpStore {
-				if u.Index() == 0 {
+				if v = user.Operand(0); v == alloca.Value {
 					return false, false, nil
 				}
-				accessed = user.Operand(0).Type()
 			}
-			if user.Has(ir.Volatile) || t != nil && t != accessed {
+			if t == nil {
+				t = v.Type()
+			}
+			if user.Has(ir.Volatile) || v.TypeID() != t.ID() {
 				return false, false, nil
 			}
-			t = accessed
 		case ir.OpGEP, ir.OpBitCast, ir.OpAddrSpaceCast:
 			for u := range user.Uses() {
 				if !isRemovable(u) || u.User().Op().IsDebug() {
@@ -103,6 +106,7 @@ func isRemovable(u ir.Use) bool {
 func (p *Promoter) Promote(cache *analysis.Cache, allocas []ir.ID) {
 	p.cache, p.f, p.m = cache, cache.F, cache.F.Module()
 	p.Released, p.loads, p.phis = p.Released[:0], p.loads[:0], p.phis[:0]
+	p.firstPhi = ir.ID(p.f.NumIDs())
 	p.replacement.Clear()
 	p.debug.anchors.Clear()
 	for _, id := range allocas {
@@ -121,18 +125,16 @@ func (p *Promoter) Promote(cache *analysis.Cache, allocas []ir.ID) {
 
 // gather lists the accesses in block order and the debug records, and removes the other uses.
 func (p *Promoter) gather() {
-	p.typ, p.accesses, p.debug.records = p.alloca.ElemType(), p.accesses[:0], p.debug.records[:0]
+	p.accesses, p.debug.records = p.accesses[:0], p.debug.records[:0]
 	if p.alloca.Block() != p.f.Entry() {
 		p.add(p.alloca) // it is a new slot each time it runs
 	}
+	var typed ir.Instr
 	others := p.chain[:0]
 	for u := range p.alloca.Uses() {
 		switch user := u.User(); {
-		case user.Op() == ir.OpLoad:
-			p.typ = user.Type()
-			p.add(user)
-		case user.Op() == ir.OpStore:
-			p.typ = user.Operand(0).Type()
+		case user.Op() == ir.OpLoad || user.Op() == ir.OpStore:
+			typed = user
 			p.add(user)
 		case user.Op().IsDebug():
 			p.debug.records = append(p.debug.records, recordUse{user.ID(), u.Index()})
@@ -146,14 +148,21 @@ func (p *Promoter) gather() {
 		p.remove(p.f.Instr(id), p.alloca.Value)
 	}
 	p.chain = others
+	if typed.IsNil() {
+		p.typ = p.alloca.ElemType()
+	} else {
+		p.typ = analysis.AccessType(typed)
+	}
 
 	slices.Reverse(p.accesses) // use lists run backwards, so this all but sorts them
 	sorted := true
-	for n := range p.accesses {
-		a := &p.accesses[n]
-		a.position = p.cache.Position(a.instr)
-		sorted = sorted && (n == 0 || compareAccesses(p.accesses[n-1], *a) < 0)
-	}
+	p.cache.Positions(func() {
+		list := p.accesses
+		for n := range list {
+			list[n].position = p.cache.Position(p.f.Instr(list[n].instr))
+			sorted = sorted && (n == 0 || compareAccesses(list[n-1], list[n]) < 0)
+		}
+	})
 	if !sorted {
 		slices.SortFunc(p.accesses, compareAccesses)
 	}
@@ -161,13 +170,12 @@ func (p *Promoter) gather() {
 
 func compareAccesses(a, b access) int {
 	if a.block != b.block {
-		return cmp.Compare(a.block, b.block)
+		return int(a.block) - int(b.block)
 	}
 	return cmp.Compare(a.position, b.position)
 }
 
 func (p *Promoter) add(i ir.Instr) {
-	p.cache.Number(i)
 	p.accesses = append(p.accesses, access{block: i.Block().ID(), instr: i.ID()})
 }
 
@@ -196,7 +204,6 @@ func (p *Promoter) remove(user ir.Instr, ptr ir.Value) {
 // forwardInBlocks gives each load the value stored before it in its block, and erases the stores.
 func (p *Promoter) forwardInBlocks() {
 	p.exposed, p.defining = p.exposed[:0], p.defining[:0]
-	p.leaving.Clear()
 	var current ir.ID
 	for n, a := range p.accesses {
 		i := p.f.Instr(a.instr)
@@ -223,8 +230,7 @@ func (p *Promoter) forwardInBlocks() {
 			}
 		}
 		if last && current != 0 {
-			p.defining = append(p.defining, a.block)
-			p.leaving.Set(a.block, current)
+			p.defining = append(p.defining, definition{a.block, current})
 			current = 0
 		}
 	}
