@@ -10,12 +10,11 @@ const (
 	Reads        Effect = 1 << iota
 	Writes              // it may change the bytes
 	Discards            // it may take the bytes to be unwanted afterwards
-	SeesAddress         // the address may be compared with others
 	KeepsToRead         // others may read through it later
 	KeepsToWrite        // others may write through it later
 
 	Keeps    = KeepsToRead | KeepsToWrite
-	Anything = Reads | Writes | SeesAddress | Keeps
+	Anything = Reads | Writes | Keeps
 )
 
 // Parts of the encodings of memory(...) and captures(...).
@@ -23,8 +22,7 @@ const (
 	memoryWrites       = 0xaaaaaaaa // the write bit of every location
 	argumentWrites     = 0b0010
 	inaccessibleWrites = 0b1000
-	capturesAddress    = 0x11 // in the result or elsewhere
-	capturesForRead    = 0x44
+	capturesForRead    = 0x44 // in the result or elsewhere
 	capturesForWrite   = 0x88
 )
 
@@ -53,10 +51,9 @@ func ArgEffect(call ir.Instr, operand int) Effect {
 			case "dead_on_return", "dead_on_unwind":
 				effect |= Discards
 			case "nocapture":
-				effect &^= SeesAddress | Keeps
+				effect &^= Keeps
 			case "captures":
-				effect &^= unless(a.Int&capturesAddress, SeesAddress) | unless(a.Int&capturesForRead, KeepsToRead) |
-					unless(a.Int&capturesForWrite, KeepsToWrite)
+				effect &^= unless(a.Int&capturesForRead, KeepsToRead) | unless(a.Int&capturesForWrite, KeepsToWrite)
 			}
 		}
 	}

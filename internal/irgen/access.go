@@ -139,7 +139,7 @@ func (g *generator) copyBytes(to, from place, size uint64) {
 	call := transfer(to.ptr, from.ptr, g.length(size))
 	g.qualifyBulk(call, to, from)
 	if g.oneIn(2) {
-		// A typed assignment, with no fields listed. Only such a copy lets two lent locals share a slot.
+		// A typed assignment, with no fields listed.
 		call.SetAttachment(ir.MDTBAAStruct, call.Module().Tuple())
 	}
 }

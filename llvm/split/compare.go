@@ -29,7 +29,7 @@ func (p *Pass) pinComparisons() {
 		if other.Kind() == ir.KindZero {
 			ok = ok && analysis.NeverNull(s.alloca.Value)
 		} else {
-			ok = ok && !p.isForeign(mine) && d.offsets.Has(other.ID()) && uint64(d.offsets.Get(other.ID())) <= s.size
+			ok = ok && !p.isForeign(mine) && d.offsets.Has(other.ID()) && uint64(d.offsets.Get(other.ID())) <= min(s.size, small)
 		}
 		if !ok && w.pin == remark.None {
 			w.pin = remark.AddressUsed

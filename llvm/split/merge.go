@@ -2,7 +2,6 @@ package split
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/layout"
@@ -22,6 +21,9 @@ type tenant struct {
 // makes the copy needless. As in register coalescing (Chaitin, 1982), they can share unless one is
 // written, other than by a copy from the other, while the other is live.
 //
+// Only one of them may be seen by other code. That code could compare their addresses, and its
+// type-based alias tags, which are out of reach, may give the same bytes two types.
+//
 //	call void @make(ptr sret %tmp)
 //	memcpy(%pair + 8, %tmp, 200)     =>   call void @make(ptr sret %pair + 8)
 func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
@@ -31,22 +33,19 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.SwiftError) {
 		return false
 	}
+	if p.slots.Get(guest.ID()).lost && p.slots.Get(host.ID()).lost {
+		return false
+	}
 	l.events = l.events[:0]
 	h, okHost := p.admit(host, false, uint64(offset), size)
 	g, okGuest := p.admit(guest, true, 0, size)
-	// The two would compare equal, or could not be told apart by what holds their addresses.
-	if !okHost || !okGuest || g.effects&h.effects&analysis.SeesAddress != 0 || g.effects&analysis.Keeps != 0 && h.effects&analysis.Keeps != 0 {
+	if !okHost || !okGuest || g.effects != 0 && h.effects != 0 {
 		return false
 	}
 	if uint64(offset)%guest.Align() != 0 && !p.slicing.isPrivate() {
 		return false
 	}
 	p.findLinks(guest, host, offset)
-	// Code elsewhere has type-based alias tags that are out of reach, so it must see one type.
-	sameType := p.declaredAlike(guest, host, uint64(offset), size)
-	if g.effects != 0 && h.effects != 0 && !sameType && !p.linksAreTyped() {
-		return false
-	}
 	if !l.order(&p.cache) || !l.solve(guestLive|regionLive|hostLive) || !p.spreadExposure(g, h) || p.interfere() {
 		return false
 	}
@@ -54,9 +53,6 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		p.planDissolved(guest)
 	}
 	p.share(g, h, uint64(offset))
-	if g.effects != 0 && !sameType {
-		p.slots.At(host.ID()).retyped = true
-	}
 	return true
 }
 
@@ -71,7 +67,7 @@ func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant
 	}
 	t = tenant{alloca: alloca, size: s.size}
 	if len(s.compares) > 0 {
-		t.effects = analysis.SeesAddress
+		t.effects = analysis.Reads // of the address, at least
 	}
 	for _, e := range s.exposures {
 		// Exception pads, bundles and many intrinsics need an alloca itself, or act on all of it.
@@ -157,32 +153,6 @@ func (p *Pass) findLinks(guest, host ir.Instr, offset int64) {
 			}
 		}
 	}
-}
-
-// declaredAlike reports whether the shared bytes have one declared type in both tenants, which is
-// then the type that they are accessed as.
-func (p *Pass) declaredAlike(guest, host ir.Instr, offset, size uint64) bool {
-	t, fuel := subtype(guest, 0, size), maxMembers
-	return !p.slots.Get(guest.ID()).retyped && !p.slots.Get(host.ID()).retyped && t == subtype(host, offset, size) &&
-		fixesType(allocatedType(guest), &fuel) && fixesType(allocatedType(host), &fuel)
-}
-
-// fixesType reports whether t is free of unions and of byte arrays, which may hold objects of any type.
-func fixesType(t *ir.Type, fuel *int) bool {
-	if *fuel--; t.Kind() == ir.ArrayType {
-		return t.Elem() != t.Module().Int(8) && fixesType(t.Elem(), fuel)
-	}
-	return *fuel > 0 && !strings.HasPrefix(t.Name(), "union.") &&
-		!slices.ContainsFunc(t.Fields(), func(field *ir.Type) bool { return !fixesType(field, fuel) })
-}
-
-// linksAreTyped reports whether the copies between the tenants are assignments within one type.
-// An untagged memcpy is how C changes the type of bytes.
-func (p *Pass) linksAreTyped() bool {
-	return !slices.ContainsFunc(p.lives.events, func(e event) bool {
-		i := p.f.Instr(e.instr)
-		return e.kind == links && i.Attachment(ir.MDTBAAStruct).IsNil() && i.Attachment(ir.MDTBAA).IsNil()
-	})
 }
 
 // spreadExposure finds where the tenant whose address others keep may be accessed through that,

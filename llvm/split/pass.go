@@ -71,7 +71,6 @@ type slot struct {
 	visited  bool
 	open     bool // it is not yet to be promoted
 	repeats  bool // it is in a loop, and so is a new slot each time round
-	retyped  bool // it has taken in a slot that other code knows under another type
 	lost     bool // a call may write or keep it, so splitting need not look again
 	changed  int8 // the last round of eliminateCopies that should look at it and its partners
 	holdable bool // it has bytes that are only copied

@@ -33,9 +33,12 @@ func (t *partitioner) chooseTypes(s *slicing) {
 	for n := range t.list {
 		part := &t.list[n]
 		if part.fate == promoted && part.typ == nil {
-			if part.typ = part.valueType(s.alloca.Module()); part.typ == nil {
-				part.fate, part.obstacle = pinned, obstacle{remark.MixedTypes, part.misfit}
-			}
+			part.typ = part.valueType(s.alloca.Module())
+		} else if part.fate == promoted && part.misfit != 0 && !isBits(part.typ) {
+			part.typ = nil // a non-integral pointer that was to be held, and is filled
+		}
+		if part.fate == promoted && part.typ == nil {
+			part.fate, part.obstacle = pinned, obstacle{remark.MixedTypes, part.misfit}
 		}
 		if part.stays() {
 			part.typ = subtype(s.alloca, part.begin, part.size())
@@ -208,7 +211,7 @@ func carrier(alloca ir.Instr, offset, size uint64) *ir.Type {
 		for sub, _, at := member(t, offset); sub != nil; sub, _, at = member(t, offset) {
 			t, offset = sub, offset-at
 		}
-		if offset != 0 || t.IsAggregate() || t.Bits() != 8*t.Size() || t.Kind() == ir.TargetType || t.Size() == 0 {
+		if offset != 0 || !isBits(t) && !t.Scalar().IsPointer() || t.Bits() != 8*t.Size() {
 			return nil
 		}
 		return t

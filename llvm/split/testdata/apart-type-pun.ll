@@ -12,8 +12,8 @@ define internal i32 @rd(ptr readonly captures(none) %p) {
 }
 
 define i32 @main() {
-  %g = alloca [200 x i8]
-  %h = alloca [200 x i8]
+  %g = alloca [50 x i32]
+  %h = alloca [50 x i32]
   call void @mk(ptr %g, float 0x36D0000000000000)
   call void @llvm.memcpy.p0.p0.i64(ptr %h, ptr %g, i64 200, i1 false)
   %v = call i32 @rd(ptr %h)

@@ -2,10 +2,9 @@
 target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 
 declare void @make(ptr captures(none))
-declare void @take(ptr)
 declare i32 @setjmp() returns_twice
 
-define void @f() {
+define i8 @f(i64 %i) {
   %made = alloca [200 x i8], align 8
   %boxed = alloca [208 x i8], align 8
   call void @llvm.lifetime.start.p0(ptr %made)
@@ -13,47 +12,34 @@ define void @f() {
   call void @llvm.lifetime.start.p0(ptr %boxed)
   store i64 1, ptr %boxed
   %payload = getelementptr inbounds i8, ptr %boxed, i64 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %payload, ptr %made, i64 200, i1 false), !tbaa.struct !0
+  call void @llvm.memcpy.p0.p0.i64(ptr %payload, ptr %made, i64 200, i1 false)
   call void @llvm.lifetime.end.p0(ptr %made)
-  call void @take(ptr %boxed)
+  %at = getelementptr inbounds i8, ptr %boxed, i64 %i
+  %v = load i8, ptr %at
   call void @llvm.lifetime.end.p0(ptr %boxed)
-  ret void
+  ret i8 %v
 }
 
-define void @alike() {
-  %a = alloca [25 x i64]
-  %b = alloca [25 x i64]
-  call void @make(ptr %a)
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
-  call void @take(ptr %b)
-  ret void
-}
-
-define void @overlap() {
+define void @overlap(ptr %out) {
   %a = alloca [200 x i8]
   %b = alloca [200 x i8]
   call void @make(ptr %a)
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false), !tbaa.struct !0
-  call void @make(ptr %b)
-  call void @take(ptr %a)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
+  call void @make(ptr %a)
+  call void @llvm.memcpy.p0.p0.i64(ptr %out, ptr %b, i64 200, i1 false)
   ret void
 }
 
-define void @jumps() {
+define void @jumps(ptr %out) {
   %a = alloca [200 x i8]
   %b = alloca [200 x i8]
   call void @make(ptr %a)
   call i32 @setjmp()
-  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false), !tbaa.struct !0
-  call void @take(ptr %b)
+  call void @llvm.memcpy.p0.p0.i64(ptr %b, ptr %a, i64 200, i1 false)
+  call void @llvm.memcpy.p0.p0.i64(ptr %out, ptr %b, i64 200, i1 false)
   ret void
 }
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 declare void @llvm.lifetime.start.p0(ptr)
 declare void @llvm.lifetime.end.p0(ptr)
-
-!0 = !{i64 0, i64 200, !1}
-!1 = !{!2, !2, i64 0}
-!2 = !{!"thing", !3, i64 0}
-!3 = !{!"types"}
