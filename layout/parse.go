@@ -36,7 +36,7 @@ func (l *Layout) parseItem(item string) error {
 		f.literal("")
 	case 'i':
 		l.ints = withScalar(l.ints, scalar{f.width(), f.align(false)})
-		if l.ints[0].bits == 8 && l.ints[0].ABI != 1 {
+		if l.Int(8).ABI != 1 {
 			f.fail("i8 to be aligned to 8 bits")
 		}
 	case 'f':

@@ -1,43 +1,47 @@
 package layout
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/sroa/sroa/internal/triple"
 )
 
 // ForTriple returns the data layout string that LLVM 22 gives a target triple. It knows the common
 // targets, and reports false for the rest.
-func ForTriple(triple string) (string, bool) {
-	arch, rest, _ := strings.Cut(triple, "-")
-	t := target(strings.Split(rest, "-"))
-	switch arch {
+func ForTriple(target string) (string, bool) {
+	t := triple.Parse(target)
+	apple := t.IsDarwin() || t.IsMachO()
+	switch t.Arch {
 	case "x86_64", "x86_64h", "amd64":
-		return "e" + t.mangling() + t.when("-p:32:32", "gnux32", "muslx32") + x86Spaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128", true
+		return "e" + mangling(t) + when(t.In("gnux32", "muslx32"), "-p:32:32") + x86Spaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128", true
 	case "i386", "i486", "i586", "i686":
-		return t.x86(), !t.has("elfiamcu")
+		return x86(t), !t.On("elfiamcu")
 	case "aarch64", "arm64", "arm64e", "arm64ec":
-		return "e" + t.aarch64(), true
+		return "e" + aarch64(t), true
 	case "aarch64_be":
-		return "E" + t.aarch64(), true
+		return "E" + aarch64(t), true
 	case "arm64_32", "aarch64_32":
-		return "e-m:o-p:32:32" + x86Spaces + "-i64:64-i128:128-n32:64-S128-Fn32", t.apple()
+		return "e-m:o-p:32:32" + x86Spaces + "-i64:64-i128:128-n32:64-S128-Fn32", t.IsMachO()
 	case "wasm32", "wasm64":
-		return "e-m:e-p:" + arch[4:] + ":" + arch[4:] + "-p10:8:8-p20:8:8-i64:64-i128:128" + t.when("-f128:64", "emscripten") + "-n32:64-S128-ni:1:10:20", true
+		bits := t.Arch[len("wasm"):]
+		return "e-m:e-p:" + bits + ":" + bits + "-p10:8:8-p20:8:8-i64:64-i128:128" + when(t.On("emscripten"), "-f128:64") + "-n32:64-S128-ni:1:10:20", true
 	case "powerpc64le", "ppc64le":
-		return "e-m:e-Fn32-i64:64-i128:128-n32:64" + t.when(powerVectors, "linux"), true
+		return "e-m:e-Fn32-i64:64-i128:128-n32:64" + when(t.On("linux"), powerVectors), true
 	case "powerpc64", "ppc64":
-		return "E-m:e-Fi64-i64:64-i128:128-n32:64" + powerVectors, t.has("linux") && !t.has("musl")
+		return "E-m:e-Fi64-i64:64-i128:128-n32:64" + when(t.On("linux"), powerVectors), (t.On("linux") || t.Vendor == "linux") && !t.In("musl")
+	case "spirv64":
+		return fixedLayout("spir64"), t.Vendor != "amd" && t.Vendor != "intel"
 	}
-	if strings.HasPrefix(arch, "arm") || strings.HasPrefix(arch, "thumb") {
+	if strings.HasPrefix(t.Arch, "arm") || strings.HasPrefix(t.Arch, "thumb") {
 		order := "e"
-		if strings.Contains(arch, "eb") {
+		if strings.Contains(t.Arch, "eb") {
 			order = "E"
 		}
 		// Apple and NetBSD have older ABIs, chosen by more than the triple's names.
-		return order + t.mangling() + "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64", !t.apple() && !t.has("netbsd")
+		return order + mangling(t) + "-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64", !apple && !t.On("netbsd")
 	}
-	text := fixedLayout(arch)
-	return text, text != "" && !t.apple() && !t.has("aix", "zos", "gnuabin32", "muslabin32")
+	text := fixedLayout(t.Arch)
+	return text, text != "" && !apple && !t.On("aix", "zos") && !t.In("gnuabin32", "muslabin32")
 }
 
 const (
@@ -45,61 +49,45 @@ const (
 	powerVectors = "-S128-v256:256:256-v512:512:512"
 )
 
-// A target is the parts of a triple after the architecture.
-type target []string
-
-// has reports whether a part begins with one of the names, as "macosx14.0" does with "macos".
-func (t target) has(names ...string) bool {
-	return slices.ContainsFunc(t, func(part string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(part, name) })
-	})
-}
-
-func (t target) when(text string, names ...string) string {
-	if t.has(names...) {
+func when(condition bool, text string) string {
+	if condition {
 		return text
 	}
 	return ""
 }
 
-func (t target) apple() bool {
-	return t.has("darwin", "macos", "ios", "tvos", "watchos", "xros", "driverkit", "macho")
-}
-
-func (t target) windows() bool { return t.has("windows", "win32", "mingw", "cygwin", "uefi") }
-
-func (t target) mangling() string {
+func mangling(t triple.Triple) string {
 	switch {
-	case t.apple():
+	case t.IsMachO():
 		return "-m:o"
-	case t.windows() && !t.has("elf"):
+	case t.IsCOFF() && (t.IsWindows() || t.On("uefi")):
 		return "-m:w"
 	}
 	return "-m:e"
 }
 
-func (t target) x86() string {
-	start := "e" + strings.Replace(t.mangling(), "w", "x", 1) + "-p:32:32" + x86Spaces
+func x86(t triple.Triple) string {
+	start := "e" + strings.Replace(mangling(t), "w", "x", 1) + "-p:32:32" + x86Spaces
 	switch {
-	case t.apple():
+	case t.IsDarwin():
 		return start + "-i128:128-f64:32:64-f80:128-n8:16:32-S128"
-	case !t.windows():
+	case !t.IsWindows():
 		return start + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
-	case t.has("gnu", "mingw", "cyg", "itanium"):
+	case t.In("gnu", "cygnus", "itanium"):
 		return start + "-i64:64-i128:128-f80:32-n8:16:32-a:0:32-S32"
 	}
 	return start + "-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"
 }
 
-func (t target) aarch64() string {
+func aarch64(t triple.Triple) string {
 	const end = "-i64:64-i128:128-n32:64-S128-Fn32"
-	switch mangling := t.mangling(); mangling {
-	case "-m:o":
-		return mangling + x86Spaces + end
-	case "-m:w":
-		return mangling + x86Spaces + "-p:64:64-i32:32" + end
+	switch {
+	case t.IsMachO():
+		return "-m:o" + x86Spaces + end
+	case t.IsCOFF():
+		return "-m:w" + x86Spaces + "-p:64:64-i32:32" + end
 	}
-	return "-m:e" + t.when("-p:32:32", "gnu_ilp32") + x86Spaces + "-i8:8:32-i16:16:32" + end
+	return "-m:e" + when(t.In("gnu_ilp32"), "-p:32:32") + x86Spaces + "-i8:8:32-i16:16:32" + end
 }
 
 // fixedLayout returns the layout of an architecture that has the same one on its common systems.
@@ -140,7 +128,7 @@ func fixedLayout(arch string) string {
 	case "amdgcn":
 		return "e-m:e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128:128:48-p9:192:256:256:32" +
 			gpuVectors + "-v2048:2048-n32:64-S32-A5-G1-ni:7:8:9"
-	case "spir64", "spirv64":
+	case "spir64":
 		return "e" + gpuVectors + "-n8:16:32:64-G1"
 	case "avr":
 		return "e-P1-p:16:8-i8:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8:16-a:8"
