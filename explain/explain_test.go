@@ -57,3 +57,17 @@ func TestNamesStayText(t *testing.T) {
 		}
 	}
 }
+
+func TestEndlessSymbolStaysMangled(t *testing.T) {
+	symbol := "_Z1f" + strings.Repeat("P", 5_000_000) + "i"
+	if newNames().full(symbol) != symbol {
+		t.Error("the symbol has changed")
+	}
+}
+
+func TestRemarksNameTheSymbolAsTheLinkerDoes(t *testing.T) {
+	r := &Report{Modules: []Module{{Slots: []remark.Slot{{Function: "\x01-[View draw]"}}}}}
+	if got := written(t, r.WriteRemarks); !strings.Contains(got, " '-[View draw]'\n") {
+		t.Errorf("got\n%s", got)
+	}
+}

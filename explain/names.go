@@ -71,13 +71,23 @@ func (n *names) spell(s spelling) string {
 	return name
 }
 
+const longestSymbol = 16 << 10
+
+// unmarked removes the byte that tells LLVM to put no prefix before a symbol.
+func unmarked(symbol string) string { return strings.TrimPrefix(symbol, "\x01") }
+
 func (s spelling) demangle() string {
+	symbol := unmarked(s.symbol)
+	// The demangler recurses as deeply as a symbol nests, and takes time quadratic in that.
+	if len(symbol) > longestSymbol {
+		return symbol
+	}
 	// Substitutions can make a name exponentially longer than its symbol.
 	options := []demangle.Option{demangle.MaxLength(12)}
 	if s.bare {
 		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
 	}
-	return demangle.Filter(strings.TrimPrefix(s.symbol, "\x01"), options...)
+	return demangle.Filter(symbol, options...)
 }
 
 // printable escapes what a terminal or a YAML reader would not take as text.

@@ -62,15 +62,11 @@ func subject(s *remark.Slot) string {
 }
 
 func sizeText(size int64) string {
-	if size < 0 {
+	switch {
+	case size < 0:
 		return "size unknown"
+	case size == 1:
+		return "1 byte"
 	}
-	return count(size, "byte")
-}
-
-func count(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.FormatInt(n, 10) + " " + noun
+	return strconv.FormatInt(size, 10) + " bytes"
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/sroa/sroa/remark"
 )
 
-// WriteRemarks writes each slot and each skipped function as a missed optimisation in LLVM's remark YAML, which
-// llvm-remarkutil and opt-viewer read.
+// WriteRemarks writes each slot and each skipped function as a missed optimisation in LLVM's remark
+// YAML, which llvm-remarkutil and opt-viewer read.
 func (r *Report) WriteRemarks(w io.Writer) error {
 	out := newPrinter(w)
 	names := newNames()
@@ -23,7 +23,7 @@ func (r *Report) WriteRemarks(w io.Writer) error {
 		out.line("Pass:            ", pass)
 		out.line("Name:            ", name)
 		location("DebugLoc:        ", at)
-		out.line("Function:        ", scalar(function))
+		out.line("Function:        ", scalar(unmarked(function)))
 		out.line("Args:")
 	}
 	wanted := r.functionFilter(names)

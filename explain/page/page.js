@@ -51,7 +51,7 @@ function listMore() {
 }
 
 function show() {
-  current = rows[location.hash.slice(1)] ?? matching[0];
+  current = rows[parseInt(location.hash.slice(1), 10)] ?? matching[0];
   byId("detail").hidden = !current;
   if (!current) return;
   for (const link of byId("list").children) link.ariaCurrent = link.hash === `#${current.id}` ? "true" : null;
