@@ -1,7 +1,7 @@
 package schema
 
-// Tags are the kinds of DWARF entry.
-var Tags = Enum{What: "DWARF tag", Members: []Member{
+// tags are the kinds of DWARF entry.
+var tags = Enum{What: "DWARF tag", Members: []Member{
 	{0x0, "DW_TAG_null"}, {0x1, "DW_TAG_array_type"}, {0x2, "DW_TAG_class_type"}, {0x3, "DW_TAG_entry_point"},
 	{0x4, "DW_TAG_enumeration_type"}, {0x5, "DW_TAG_formal_parameter"}, {0x8, "DW_TAG_imported_declaration"},
 	{0xa, "DW_TAG_label"}, {0xb, "DW_TAG_lexical_block"}, {0xd, "DW_TAG_member"}, {0xf, "DW_TAG_pointer_type"},
@@ -57,8 +57,8 @@ var Encodings = Enum{What: "DWARF type attribute encoding", Members: []Member{
 	{0x84, "DW_ATE_HP_floathpintel"}, {0x85, "DW_ATE_HP_imaginary_float90"}, {0x86, "DW_ATE_HP_imaginary_float128"},
 }}
 
-// Languages are the source languages of DWARF 5.
-var Languages = Enum{What: "DWARF language", Members: []Member{
+// languages are the source languages of DWARF 5.
+var languages = Enum{What: "DWARF language", Members: []Member{
 	{0x1, "DW_LANG_C89"}, {0x2, "DW_LANG_C"}, {0x3, "DW_LANG_Ada83"}, {0x4, "DW_LANG_C_plus_plus"},
 	{0x5, "DW_LANG_Cobol74"}, {0x6, "DW_LANG_Cobol85"}, {0x7, "DW_LANG_Fortran77"}, {0x8, "DW_LANG_Fortran90"},
 	{0x9, "DW_LANG_Pascal83"}, {0xa, "DW_LANG_Modula2"}, {0xb, "DW_LANG_Java"}, {0xc, "DW_LANG_C99"},
@@ -78,8 +78,8 @@ var Languages = Enum{What: "DWARF language", Members: []Member{
 	{0x8e57, "DW_LANG_GOOGLE_RenderScript"}, {0xb000, "DW_LANG_BORLAND_Delphi"},
 }}
 
-// LanguageNames are the source languages of DWARF 6, which have a separate version.
-var LanguageNames = Enum{What: "DWARF source language name", Members: []Member{
+// languageNames are the source languages of DWARF 6, which have a separate version.
+var languageNames = Enum{What: "DWARF source language name", Members: []Member{
 	{0x1, "DW_LNAME_Ada"}, {0x2, "DW_LNAME_BLISS"}, {0x3, "DW_LNAME_C"}, {0x4, "DW_LNAME_C_plus_plus"},
 	{0x5, "DW_LNAME_Cobol"}, {0x6, "DW_LNAME_Crystal"}, {0x7, "DW_LNAME_D"}, {0x8, "DW_LNAME_Dylan"},
 	{0x9, "DW_LNAME_Fortran"}, {0xa, "DW_LNAME_Go"}, {0xb, "DW_LNAME_Haskell"}, {0xc, "DW_LNAME_Java"},
@@ -93,33 +93,33 @@ var LanguageNames = Enum{What: "DWARF source language name", Members: []Member{
 	{0x28, "DW_LNAME_Hylo"}, {0x2c, "DW_LNAME_Metal"},
 }}
 
-// Conventions are the calling conventions of DWARF.
-var Conventions = Enum{What: "DWARF calling convention", Members: []Member{
+// conventions are the calling conventions of DWARF.
+var conventions = Enum{What: "DWARF calling convention", Members: []Member{
 	{0x1, "DW_CC_normal"}, {0x2, "DW_CC_program"}, {0x3, "DW_CC_nocall"}, {0x4, "DW_CC_pass_by_reference"},
 	{0x5, "DW_CC_pass_by_value"}, {0x40, "DW_CC_GNU_renesas_sh"}, {0x41, "DW_CC_GNU_borland_fastcall_i386"},
 	{0xb0, "DW_CC_BORLAND_safecall"}, {0xb1, "DW_CC_BORLAND_stdcall"}, {0xb2, "DW_CC_BORLAND_pascal"},
 	{0xb3, "DW_CC_BORLAND_msfastcall"}, {0xb4, "DW_CC_BORLAND_msreturn"}, {0xb5, "DW_CC_BORLAND_thiscall"},
 	{0xb6, "DW_CC_BORLAND_fastcall"}, {0xc0, "DW_CC_LLVM_vectorcall"}, {0xc1, "DW_CC_LLVM_Win64"},
 	{0xc2, "DW_CC_LLVM_X86_64SysV"}, {0xc3, "DW_CC_LLVM_AAPCS"}, {0xc4, "DW_CC_LLVM_AAPCS_VFP"},
-	{0xc5, "DW_CC_LLVM_IntelOclBicc"}, {0xc6, "DW_CC_LLVM_SpirFunction"}, {0xc7, "DW_CC_LLVM_DeviceKernel"},
+	{0xc5, "DW_CC_LLVM_IntelOclBicc"}, {0xc6, "DW_CC_LLVM_SpirFunction"},
 	{0xc8, "DW_CC_LLVM_Swift"}, {0xc9, "DW_CC_LLVM_PreserveMost"}, {0xca, "DW_CC_LLVM_PreserveAll"},
 	{0xcb, "DW_CC_LLVM_X86RegCall"}, {0xcc, "DW_CC_LLVM_M68kRTD"}, {0xcd, "DW_CC_LLVM_PreserveNone"},
 	{0xce, "DW_CC_LLVM_RISCVVectorCall"}, {0xcf, "DW_CC_LLVM_SwiftTail"}, {0xd0, "DW_CC_LLVM_RISCVVLSCall"},
 	{0xff, "DW_CC_GDB_IBM_OpenCL"},
-}}
+}, Renamed: []Member{{0xc7, "DW_CC_LLVM_OpenCLKernel"}, {0xc7, "DW_CC_LLVM_DeviceKernel"}}} // in LLVM 21
 
-// Virtualities say whether a method is virtual.
-var Virtualities = Enum{What: "DWARF virtuality code", Members: []Member{
+// virtualities say whether a method is virtual.
+var virtualities = Enum{What: "DWARF virtuality code", Members: []Member{
 	{0x0, "DW_VIRTUALITY_none"}, {0x1, "DW_VIRTUALITY_virtual"}, {0x2, "DW_VIRTUALITY_pure_virtual"},
 }}
 
-// EnumKinds say whether an enumeration may hold other values.
-var EnumKinds = Enum{What: "DWARF enum kind code", Members: []Member{
+// enumKinds say whether an enumeration may hold other values.
+var enumKinds = Enum{What: "DWARF enum kind code", Members: []Member{
 	{0x0, "DW_APPLE_ENUM_KIND_Closed"}, {0x1, "DW_APPLE_ENUM_KIND_Open"},
 }}
 
-// Macinfos are the kinds of macro entry.
-var Macinfos = Enum{What: "DWARF macinfo type", Members: []Member{
+// macinfos are the kinds of macro entry.
+var macinfos = Enum{What: "DWARF macinfo type", Members: []Member{
 	{0x1, "DW_MACINFO_define"}, {0x2, "DW_MACINFO_undef"}, {0x3, "DW_MACINFO_start_file"},
 	{0x4, "DW_MACINFO_end_file"}, {0xff, "DW_MACINFO_vendor_ext"},
 }}

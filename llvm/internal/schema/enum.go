@@ -10,6 +10,9 @@ import (
 type Enum struct {
 	What    string   // the name of the set in messages
 	Members []Member // by rising value
+	// Renamed are the values whose name depends on the version of LLVM. Each name is read, but Name
+	// gives none, since only the number suits every version.
+	Renamed []Member
 }
 
 // A Member is one name of an Enum.
@@ -28,15 +31,17 @@ func (e *Enum) Name(v uint64) string {
 
 // Value returns the number that name stands for.
 func (e *Enum) Value(name string) (uint64, bool) {
-	for i := range e.Members {
-		if e.Members[i].Name == name {
-			return e.Members[i].Value, true
+	for _, members := range [...][]Member{e.Members, e.Renamed} {
+		for i := range members {
+			if members[i].Name == name {
+				return members[i].Value, true
+			}
 		}
 	}
 	return 0, false
 }
 
-// Split yields the flags of DIFlags or SPFlags that make up v, in the order LLVM prints them.
+// Split yields the members of a set of flags that make up v, in the order LLVM prints them.
 // Bits that have no name come last, as one member whose name is "".
 func (e *Enum) Split(v uint64) iter.Seq[Member] {
 	return func(yield func(Member) bool) {
@@ -48,7 +53,7 @@ func (e *Enum) Split(v uint64) iter.Seq[Member] {
 			v &^= bits
 			return yield(Member{bits, name})
 		}
-		if e == &DIFlags {
+		if e == &diFlags {
 			const access, inheritance, indirectVirtualBase = 3, 3 << 16, 1<<2 | 1<<5
 			if !take(v&access) || !take(v&inheritance) || v&indirectVirtualBase == indirectVirtualBase && !take(indirectVirtualBase) {
 				return
@@ -79,8 +84,8 @@ func Operands(op uint64) int {
 	return 0
 }
 
-// DIFlags are the bits of a "flags" field.
-var DIFlags = Enum{What: "debug info flag", Members: []Member{
+// diFlags are the bits of a "flags" field.
+var diFlags = Enum{What: "debug info flag", Members: []Member{
 	{0x0, "DIFlagZero"}, {0x1, "DIFlagPrivate"}, {0x2, "DIFlagProtected"}, {0x3, "DIFlagPublic"},
 	{0x4, "DIFlagFwdDecl"}, {0x8, "DIFlagAppleBlock"}, {0x10, "DIFlagReservedBit4"}, {0x20, "DIFlagVirtual"},
 	{0x24, "DIFlagIndirectVirtualBase"}, {0x40, "DIFlagArtificial"}, {0x80, "DIFlagExplicit"},
@@ -95,31 +100,31 @@ var DIFlags = Enum{What: "debug info flag", Members: []Member{
 	{0x40000000, "DIFlagNameIsSimplified"},
 }}
 
-// SPFlags are the bits of a subprogram's "spFlags" field.
-var SPFlags = Enum{What: "subprogram debug info flag", Members: []Member{
+// spFlags are the bits of a subprogram's "spFlags" field.
+var spFlags = Enum{What: "subprogram debug info flag", Members: []Member{
 	{0x0, "DISPFlagZero"}, {0x1, "DISPFlagVirtual"}, {0x2, "DISPFlagPureVirtual"}, {0x4, "DISPFlagLocalToUnit"},
 	{0x8, "DISPFlagDefinition"}, {0x10, "DISPFlagOptimized"}, {0x20, "DISPFlagPure"}, {0x40, "DISPFlagElemental"},
 	{0x80, "DISPFlagRecursive"}, {0x100, "DISPFlagMainSubprogram"}, {0x200, "DISPFlagDeleted"},
 	{0x800, "DISPFlagObjCDirect"},
 }}
 
-// EmissionKinds say how much debug info a compile unit asks for.
-var EmissionKinds = Enum{What: "emission kind", Members: []Member{
+// emissionKinds say how much debug info a compile unit asks for.
+var emissionKinds = Enum{What: "emission kind", Members: []Member{
 	{0, "NoDebug"}, {1, "FullDebug"}, {2, "LineTablesOnly"}, {3, "DebugDirectivesOnly"},
 }}
 
-// NameTableKinds are the accelerator tables of a compile unit.
-var NameTableKinds = Enum{What: "nameTable kind", Members: []Member{
+// nameTableKinds are the accelerator tables of a compile unit.
+var nameTableKinds = Enum{What: "nameTable kind", Members: []Member{
 	{0, "Default"}, {1, "GNU"}, {2, "None"}, {3, "Apple"},
 }}
 
-// ChecksumKinds are the hashes of a source file.
-var ChecksumKinds = Enum{What: "checksum kind", Members: []Member{
+// checksumKinds are the hashes of a source file.
+var checksumKinds = Enum{What: "checksum kind", Members: []Member{
 	{1, "CSK_MD5"}, {2, "CSK_SHA1"}, {3, "CSK_SHA256"},
 }}
 
-// FixedPointKinds say how a fixed-point type is scaled.
-var FixedPointKinds = Enum{What: "fixed-point kind", Members: []Member{
+// fixedPointKinds say how a fixed-point type is scaled.
+var fixedPointKinds = Enum{What: "fixed-point kind", Members: []Member{
 	{0, "Binary"}, {1, "Decimal"}, {2, "Rational"},
 }}
 

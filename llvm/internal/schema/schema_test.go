@@ -34,7 +34,7 @@ func TestEveryNameIsFound(t *testing.T) {
 
 func TestSplitPutsFieldsBeforeBits(t *testing.T) {
 	var got []string
-	for m := range DIFlags.Split(3 | 1<<2 | 1<<5 | 1<<6 | 2<<16 | 1<<31) {
+	for m := range diFlags.Split(3 | 1<<2 | 1<<5 | 1<<6 | 2<<16 | 1<<31) {
 		got = append(got, strings.TrimPrefix(m.Name, "DIFlag"))
 	}
 	if want := []string{"Public", "MultipleInheritance", "IndirectVirtualBase", "Artificial", ""}; !slices.Equal(got, want) {
