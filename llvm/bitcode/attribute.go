@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/internal/schema"
@@ -195,6 +196,9 @@ func encodeMemory(n uint64, version int) uint64 {
 }
 
 func (w *writer) appendAttr(ops []uint64, a *ir.Attr) []uint64 {
+	if strings.Contains(a.Name, "\x00") || strings.Contains(a.Text, "\x00") {
+		refuse("the attribute %q has a zero byte in it", a.Name)
+	}
 	if a.Quoted && a.Text == "" {
 		return append(appendText(append(ops, attrKey), a.Name), 0)
 	}

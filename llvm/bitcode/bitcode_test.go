@@ -128,6 +128,22 @@ func TestGoesBackInTheVersionItCameFrom(t *testing.T) {
 	}
 }
 
+// LLVM 21 renamed this convention, and no version reads the other's name.
+func TestKernelConventionSuitsEveryVersion(t *testing.T) {
+	for version, name := range map[string]string{"19": "DW_CC_LLVM_OpenCLKernel", "22": "DW_CC_LLVM_DeviceKernel"} {
+		text := []byte("!types = !{!0}\n!0 = !DISubroutineType(cc: " + name + ", types: null)")
+		back := show(t, open(t, encode(t, parseText(t, text))))
+		same(t, name, disassemble(t, version, assemble(t, version, back)), disassemble(t, version, assemble(t, version, text)))
+	}
+}
+
+func TestTargetTypeWithoutNameGetsNone(t *testing.T) {
+	const text = "%t = type { i32 }\n\ndeclare void @f(%t, target(\"\"))\n"
+	if got := show(t, open(t, encode(t, parseText(t, []byte(text))))); !bytes.Contains(got, []byte(`target("")`)) {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestFlagsThatAVersionLacksAreDropped(t *testing.T) {
 	const body = `define i1 @f(ptr %p, i16 %x) {
   %a = getelementptr[ nuw] i8, ptr %p, i64 1

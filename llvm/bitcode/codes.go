@@ -83,7 +83,6 @@ const (
 	attrInt       = 1
 	attrKey       = 3
 	attrKeyValue  = 4
-	attrNoType    = 5
 	attrType      = 6
 	attrRange     = 7
 	attrRangeList = 8

@@ -6,12 +6,12 @@ import (
 	"io"
 	"math/rand/v2"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sroa/sroa/diag"
+	"github.com/sroa/sroa/llvm/asm"
 	"github.com/sroa/sroa/llvm/bitcode"
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/ir"
@@ -42,6 +42,7 @@ func survive(t *testing.T, src []byte) {
 	}
 	if err == nil {
 		_ = ir.Verify(m)
+		_ = asm.Write(ctx, io.Discard, m, ir.WriteOptions{Jobs: 1})
 		m.Source = nil
 		_ = bitcode.Write(ctx, io.Discard, m, ir.WriteOptions{Jobs: 1})
 	}
@@ -214,14 +215,12 @@ func TestRefusalsNameTheCauseAndTheProducer(t *testing.T) {
 		{"LLVM22.1.0", "there is no metadata", []block{{{15}, {3, huge}}}},
 	} {
 		src := handmade(c.producer, c.blocks...)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := bitcode.Parse(t.Context(), "in.bc", src, bitcode.Options{})
-		runtime.ReadMemStats(&after)
+		var err error
+		used := allocated(func() { _, err = bitcode.Parse(t.Context(), "in.bc", src, bitcode.Options{}) })
 		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.producer) {
 			t.Errorf("got %v, want %q from %s", err, c.want, c.producer)
 		}
-		if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 {
+		if used > 16<<20 {
 			t.Errorf("%s: %d bytes were allocated", c.want, used)
 		}
 	}

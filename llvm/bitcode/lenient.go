@@ -17,10 +17,10 @@ import (
 func (w *writer) numberGlobals() {
 	uses, declared := sync.OnceValue(w.firstUses), w.m.Declared()
 	for _, g := range w.m.Globals {
-		w.values.id(g.Addr())
+		w.values.of(g.Addr())
 		if f := g.Func(); f != nil && w.fromText() && w.version == newestVersion {
 			if name, signature := standIn(w.m, f); signature != nil && uses()[f.Addr()] != 0 && w.m.Lookup(name) == nil {
-				w.values.id(w.m.NewDetachedGlobal(ir.Function, name, signature, f.Addr().Type().AddrSpace()).Addr())
+				w.values.add(w.m.NewDetachedGlobal(ir.Function, name, signature, f.Addr().Type().AddrSpace()).Addr())
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func (w *writer) numberGlobals() {
 		if family != "" && strings.HasPrefix(name+".", family) {
 			w.renamed[&f.Global] = name + "." + strconv.Itoa(n)
 		}
-		w.values.id(f.Addr())
+		w.values.of(f.Addr())
 	}
 }
 

@@ -10,7 +10,6 @@ package bitcode
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"unsafe"
@@ -22,9 +21,7 @@ import (
 )
 
 const (
-	magic        = "BC\xc0\xde"
-	wrapperMagic = "\xde\xc0\x17\x0b"
-	wrapperSize  = 20 // magic, version, offset, size and processor
+	magic = "BC\xc0\xde"
 
 	oldestVersion = 15
 	newestVersion = 22
@@ -132,23 +129,6 @@ func (s *source) ReadInit(*ir.Global) (ir.Value, error) {
 	return ir.Value{}, errors.New("bitcode: the initialiser is not deferred")
 }
 
-// A fault ends reading or writing. It travels as a panic to the nearest entry point, which spares
-// every field of every record a test for an error.
-type fault string
-
-func refuse(format string, args ...any) { panic(fault(fmt.Sprintf(format, args...))) }
-
-func corrupt(format string, args ...any) { refuse("corrupt bitcode: "+format, args...) }
-
-// asFault takes what recover returned, and lets any other panic go on.
-func asFault(recovered any) (fault, bool) {
-	f, ok := recovered.(fault)
-	if !ok && recovered != nil {
-		panic(recovered)
-	}
-	return f, ok
-}
-
 // catch, when deferred, turns a fault into an error. It happened in the body of f, unless that is nil.
 func (s *source) catch(err *error, f *ir.Func) {
 	message, ok := asFault(recover())
@@ -162,24 +142,6 @@ func (s *source) catch(err *error, f *ir.Func) {
 		message += fault(fmt.Sprintf(" (written by %q)", s.producer))
 	}
 	*err = &diag.Error{File: s.name, Message: string(message)}
-}
-
-// unwrap removes the header that Apple's tools put around bitcode.
-func unwrap(src []byte) []byte {
-	if bytes.HasPrefix(src, []byte(wrapperMagic)) {
-		if len(src) < wrapperSize {
-			refuse("the bitcode is cut off in its wrapper header")
-		}
-		offset, size := uint64(binary.LittleEndian.Uint32(src[8:])), uint64(binary.LittleEndian.Uint32(src[12:]))
-		if offset > uint64(len(src)) {
-			refuse("the bitcode is cut off after its wrapper header")
-		}
-		src = src[offset:min(offset+size, uint64(len(src)))]
-	}
-	if !bytes.HasPrefix(src, []byte(magic)) {
-		refuse("expected bitcode, which starts with BC")
-	}
-	return src
 }
 
 // findModule reads the outermost blocks.

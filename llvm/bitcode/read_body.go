@@ -32,7 +32,6 @@ type bodyReader struct {
 	bundled     []ir.Value
 	call        ir.CallInfo
 	indices     []uint32
-	name        []byte
 	attachments []ir.Attachment
 	entries     []mdEntry
 }
@@ -127,17 +126,17 @@ func (r *bodyReader) readPreamble() bitstream.Entry {
 
 func (r *bodyReader) readNames(b bitstream.Block) {
 	c := &r.inner
-	for r.open(c, b); c.nextRecord(); {
+	r.open(c, b)
+	for c.Text = 1<<nameOfValue | 1<<nameOfBlock; c.nextRecord(); {
 		var v ir.Value
 		switch c.Code {
 		case nameOfValue:
-			v = pick(r.locals, c.next()-uint64(len(r.values)), "value")
+			v = pick(r.locals, c.first()-uint64(len(r.values)), "value")
 		case nameOfBlock:
-			v = pick(r.blocks, c.next(), "block").Value
+			v = pick(r.blocks, c.first(), "block").Value
 		}
 		if v.IsLocal() {
-			r.name = appendBytes(r.name[:0], c.rest())
-			v.SetUniqueName(r.name)
+			v.SetUniqueName(c.restText())
 		}
 	}
 }

@@ -3,6 +3,7 @@ package bitcode
 import (
 	"encoding/binary"
 	"slices"
+	"sort"
 
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/ir"
@@ -13,12 +14,11 @@ import (
 type constantReader struct {
 	*source
 	cursor
-	pending  []pendingConstant
-	operands []uint64 // of the pending constants, as numbers of values
+	pending  []pendingConstant // by rising place
+	operands []uint64          // of the pending constants, as numbers of values
 	values   []ir.Value
 	packed   []byte
 	rules    ir.Verifier
-	places   map[int]int // in pending, by place in the list of values
 }
 
 type pendingConstant struct {
@@ -29,7 +29,7 @@ type pendingConstant struct {
 	typ, elem  *ir.Type
 	block      uint64
 	inRange    *ir.InRange
-	place      int
+	place      int // in the list of values
 	start, end int // in operands
 	depth      int
 }
@@ -37,7 +37,8 @@ type pendingConstant struct {
 // read appends the constants of a block to list, with the zero Value for those that are pending.
 func (r *constantReader) read(b bitstream.Block, list []ir.Value) []ir.Value {
 	t := r.m.Int(32)
-	for r.open(&r.cursor, b); r.nextRecord(); {
+	r.open(&r.cursor, b)
+	for r.Text = 1<<constString | 1<<constCString; r.nextRecord(); {
 		if r.Code == constSetType {
 			t = r.valueType(r.next())
 			continue
@@ -70,7 +71,9 @@ func (r *constantReader) readLeaf(t *ir.Type) ir.Value {
 			return m.Const(&ir.Constant{Kind: ir.KindSplat, Type: t, Operands: []ir.Value{v}})
 		}
 		return v
-	case constString, constCString, constData:
+	case constString, constCString:
+		return r.readString(t)
+	case constData:
 		return r.readSequence(t)
 	case constInlineAsm:
 		c := ir.Constant{Kind: ir.KindInlineAsm, Type: t, ElemType: r.signature(r.next()), Flags: asmBits.decode(r.next())}
@@ -111,10 +114,12 @@ func fromBits(t *ir.Type, bits uint64) ir.Value {
 	return t.Module().Const(&ir.Constant{Kind: ir.KindFloat, Type: t, Bits: bits & (1<<t.Bits() - 1)})
 }
 
+func (r *constantReader) readString(t *ir.Type) ir.Value {
+	end := "\x00"[:bit(r.Code == constCString)]
+	return typed(r.m.ConstBytes(string(r.restText())+end), t)
+}
+
 func (r *constantReader) readSequence(t *ir.Type) ir.Value {
-	if r.Code == constCString {
-		r.Ops = append(r.Ops, 0)
-	}
 	if t.Kind() != ir.ArrayType && !t.IsVector() || t.IsScalableVector() || t.Len() != uint64(len(r.Ops)) || !isPlain(t.Elem()) {
 		corrupt("a list of numbers has the wrong type")
 	}
@@ -213,13 +218,6 @@ func (r *constantReader) readGEP(p *pendingConstant) {
 
 // resolve fills in the pending constants of list, whose numbers follow those of outer.
 func (r *constantReader) resolve(outer, list []ir.Value) []ir.Value {
-	if len(r.pending) == 0 {
-		return list
-	}
-	r.places = make(map[int]int, len(r.pending))
-	for i := range r.pending {
-		r.places[r.pending[i].place] = i
-	}
 	for i := range r.pending {
 		r.build(&r.pending[i], outer, list, 0)
 	}
@@ -237,7 +235,7 @@ func (r *constantReader) build(p *pendingConstant, outer, list []ir.Value, aroun
 			}
 			// Only a constant with operands of its own can be pending.
 			if kind := pick(list, n-first, "constant").Kind(); kind == ir.KindNone || kind >= ir.KindAggregate {
-				if i, ok := r.places[int(n-first)]; ok {
+				if i, ok := sort.Find(len(r.pending), func(i int) int { return int(n-first) - r.pending[i].place }); ok {
 					p.depth = max(p.depth, 1+r.build(&r.pending[i], outer, list, around+1))
 				}
 			}

@@ -61,7 +61,7 @@ func (s *source) readTypes(b bitstream.Block) {
 		if c.Code == typeName {
 			name = text(c.Ops)
 		} else if c.Code != typeCount {
-			s.types[n] = s.readType(c, s.types[n], name)
+			s.types[n], name = s.readType(c, s.types[n], name), ""
 			n++
 		}
 	}

@@ -14,7 +14,8 @@ import (
 // A cursor reads the entries of a block, and the numbers of the current record in turn.
 type cursor struct {
 	bitstream.Reader
-	at int // in Ops
+	at     int // in Ops
+	joined []byte
 }
 
 func (s *source) open(c *cursor, b bitstream.Block) { c.Open(s.data, b, s.info[b.ID]) }
@@ -74,6 +75,24 @@ func (c *cursor) take(n uint64) []uint64 {
 }
 
 func (c *cursor) rest() []uint64 { return c.take(uint64(c.left())) }
+
+// first returns the first number of a record whose code is in c.Text. It may have come as a byte.
+func (c *cursor) first() (n uint64) {
+	if len(c.Ops) > 0 || len(c.Blob) == 0 {
+		return c.next()
+	}
+	n, c.Blob = uint64(c.Blob[0]), c.Blob[1:]
+	return n
+}
+
+// restText returns the rest of a record whose code is in c.Text, valid until the next is read.
+func (c *cursor) restText() []byte {
+	if c.left() == 0 {
+		return c.Blob
+	}
+	c.joined = append(appendBytes(c.joined[:0], c.rest()), c.Blob...)
+	return c.joined
+}
 
 // pick returns entry n of a table that the file has built.
 func pick[T any](table []T, n uint64, what string) T {

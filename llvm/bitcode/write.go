@@ -1,18 +1,16 @@
 package bitcode
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sroa/sroa/internal/parallel"
+	"github.com/sroa/sroa/internal/triple"
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -68,7 +66,7 @@ func Write(ctx context.Context, out io.Writer, m *ir.Module, options ir.WriteOpt
 	file.Enter(blockStrings, 3, nil)
 	file.Short(file.Define(bitstream.Abbrev{literal(stringsBlob), {Kind: bitstream.Blob}}), nil, w.strings.String())
 	file.Exit()
-	return flush(out, file, m.Triple)
+	return flush(out, file, triple.Parse(m.Triple))
 }
 
 // A writer numbers the entities of a module.
@@ -83,7 +81,7 @@ type writer struct {
 	source *source
 
 	types      numbering[*ir.Type]
-	values     numbering[ir.Value]
+	values     valueNumbering
 	attrGroups numbering[attrGroupEntry]
 	attrLists  numbering[string] // each a list of group numbers, as varints
 	kinds      numbering[string]
@@ -94,47 +92,12 @@ type writer struct {
 	draftOf    map[*ir.Func]*draft // of the functions with anchors
 	renamed    map[*ir.Global]string
 	strings    strings.Builder
-}
-
-// A numbering gives out numbers from 0, in the order that it is asked for them.
-type numbering[T comparable] struct {
-	list    []T
-	numbers map[T]uint32
-}
-
-// add gives x the next number, even if it has one.
-func (n *numbering[T]) add(x T) uint64 {
-	if n.numbers == nil {
-		n.numbers = map[T]uint32{}
-	}
-	n.numbers[x] = uint32(len(n.list))
-	n.list = append(n.list, x)
-	return uint64(len(n.list) - 1)
-}
-
-// of returns the number of x, and whether it is new.
-func (n *numbering[T]) of(x T) (uint64, bool) {
-	if id, ok := n.numbers[x]; ok {
-		return uint64(id), false
-	}
-	return n.add(x), true
-}
-
-func (n *numbering[T]) id(x T) uint64 {
-	id, _ := n.of(x)
-	return id
-}
-
-func (n *numbering[T]) addAll(list []T) {
-	room := len(list) + len(list)/4
-	n.list, n.numbers = make([]T, 0, room), make(map[T]uint32, room)
-	for _, x := range list {
-		n.add(x)
-	}
+	// inits are the numbers from 1 of initialisers. A deferred one is read each time it is asked for.
+	inits map[*ir.Global]uint64
 }
 
 func newWriter(m *ir.Module) *writer {
-	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}, renamed: map[*ir.Global]string{}}
+	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}, renamed: map[*ir.Global]string{}, inits: map[*ir.Global]uint64{}}
 	if w.version == 0 {
 		w.version = newestVersion
 	}
@@ -197,11 +160,14 @@ func (w *writer) numberValues() (err error) {
 	w.findAddressUsers()
 	w.numberMetadata()
 	for _, g := range w.m.Globals {
-		w.optionalValueID(g.Init())
 		if f := g.Func(); f != nil {
 			w.optionalValueID(f.Prologue)
 			w.optionalValueID(f.Prefix)
 			w.optionalValueID(f.Personality)
+		} else if init := g.Init(); !init.IsNil() {
+			w.inits[g] = 1 + w.valueID(init)
+		} else if g.Kind != ir.Variable {
+			refuse("@%s has no target", g.Name())
 		}
 	}
 	// A trial of a constant's record numbers its operands, so the list grows.
@@ -210,7 +176,9 @@ func (w *writer) numberValues() (err error) {
 		n = len(w.source.values)
 	}
 	for ; n < len(w.values.list); n++ {
-		trial.encode(w.values.list[n].Constant())
+		if v := w.values.list[n]; v.Kind() >= ir.KindAggregate && v.Kind() != ir.KindBytes {
+			trial.encode(v.Constant())
+		}
 	}
 	return nil
 }
@@ -239,63 +207,4 @@ func splice(into, part *bitstream.Writer) {
 	for bytes := range part.Parts() {
 		into.Splice(bytes)
 	}
-}
-
-// flush writes the file, with the wrapper that LLVM adds for Apple's systems.
-func flush(out io.Writer, file *bitstream.Writer, triple string) error {
-	const alignment = 16
-	b, size := bufio.NewWriterSize(out, min(file.Len()+2*wrapperSize, 256<<10)), file.Len()
-	if size > math.MaxUint32 {
-		return errors.New("cannot write bitcode: it would be over 4 GiB")
-	}
-	// A bufio.Writer keeps its first error for Flush.
-	padding := 0
-	if processor, wrapped := wrapperProcessor(triple); wrapped {
-		header := []byte(wrapperMagic)
-		for _, word := range [...]uint32{0, wrapperSize, uint32(size), processor} {
-			header = binary.LittleEndian.AppendUint32(header, word)
-		}
-		_, _ = b.Write(header)
-		padding = -(wrapperSize + size) & (alignment - 1)
-	}
-	for bytes := range file.Parts() {
-		_, _ = b.Write(bytes)
-	}
-	_, _ = b.Write(make([]byte, padding))
-	return b.Flush()
-}
-
-// wrapperProcessor returns Mach-O's number for the processor of a triple, and whether its
-// bitcode is wrapped.
-func wrapperProcessor(triple string) (processor uint32, wrapped bool) {
-	const x86, arm, powerPC, wide = 7, 12, 18, 1 << 24
-	arch, rest, _ := strings.Cut(triple, "-")
-	for part := range strings.SplitSeq(rest, "-") {
-		switch strings.TrimRight(part, "0123456789.") {
-		case "darwin", "macos", "macosx", "ios", "tvos", "watchos", "xros", "visionos", "bridgeos", "driverkit", "macho":
-			wrapped = true
-		}
-	}
-	switch {
-	case strings.HasPrefix(arch, "x86_64"):
-		return x86 | wide, wrapped
-	case strings.HasSuffix(arch, "86"):
-		return x86, wrapped
-	case arch == "powerpc64":
-		return powerPC | wide, wrapped
-	case arch == "powerpc":
-		return powerPC, wrapped
-	case strings.HasPrefix(arch, "thumb"), strings.HasPrefix(arch, "arm") && !strings.HasPrefix(arch, "arm64"):
-		return arm, wrapped
-	}
-	return math.MaxUint32, wrapped
-}
-
-func literal(n uint64) bitstream.Op { return bitstream.Op{Kind: bitstream.Literal, Value: n} }
-
-func vbr(width uint64) bitstream.Op { return bitstream.Op{Kind: bitstream.VBR, Value: width} }
-
-// textAbbrev returns the abbreviation of a record that is some numbers and then bytes.
-func textAbbrev(code uint64, numbers ...bitstream.Op) bitstream.Abbrev {
-	return append(append(bitstream.Abbrev{literal(code)}, numbers...), bitstream.Op{Kind: bitstream.Array}, bitstream.Op{Kind: bitstream.Fixed, Value: 8})
 }

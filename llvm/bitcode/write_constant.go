@@ -154,12 +154,18 @@ func (w *constantWriter) encodeElements(t *ir.Type, elements []ir.Value) uint64 
 	return constData
 }
 
+// maxListedLanes keeps a few bytes of text from becoming gigabytes.
+const maxListedLanes = 1 << 20
+
 func (w *constantWriter) encodeSplat(t *ir.Type, lane ir.Value) uint64 {
 	m := w.m
 	switch {
 	case isNumber(lane) && w.version >= 19: // a number with a vector type
 		return w.encode(lane.Constant())
 	case !t.IsScalableVector():
+		if t.Len() > maxListedLanes {
+			refuse("a splat that bitcode must list lane by lane has more than %d", maxListedLanes)
+		}
 		return w.encodeElements(t, slices.Repeat([]ir.Value{lane}, int(t.Len())))
 	}
 	first := m.Const(&ir.Constant{Kind: ir.KindExpr, Op: ir.OpInsertElement, Type: t, Operands: []ir.Value{m.Poison(t), lane, m.ConstI64(0)}})
@@ -220,7 +226,7 @@ func (w *constantWriter) encodeGEP(c *ir.Constant) uint64 {
 		w.add(flags&1 | uint64(r.Operand-1)<<1)
 		return constIndexRangeGEP
 	case r != nil:
-		width := uint64(w.m.Layout().Pointer(c.Type.Scalar().AddrSpace()).IndexBits)
+		width := uint64(w.m.Layout().IndexBits(c.Type.Scalar().AddrSpace()))
 		w.add(flags, width)
 		w.ops = appendBounds(w.ops, big.NewInt(r.Start), big.NewInt(r.End), width)
 		return constRangeGEP

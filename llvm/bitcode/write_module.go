@@ -247,7 +247,7 @@ func (w *globalWriter) write(g *ir.Global) {
 		for _, word := range g.Sanitizers {
 			sanitizerBits |= 1 << keywordCode(sanitizers, word)
 		}
-		code, ops = moduleVariable, append(ops, space<<2|explicitType|bit(g.Constant), w.optionalValueID(g.Init()), linkage,
+		code, ops = moduleVariable, append(ops, space<<2|explicitType|bit(g.Constant), w.inits[g], linkage,
 			encodeAlign(g.Align), section, visibility, threadLocal, unnamed, bit(g.ExternallyInitialized), storage, w.comdat(g, offset),
 			w.attrListID(g.Attrs, nil, nil), local, partition, partitionSize, sanitizerBits, keywordCode(codeModels, g.CodeModel))
 	case ir.Function:
@@ -261,9 +261,9 @@ func (w *globalWriter) write(g *ir.Global) {
 			encodeAlign(align), section, visibility, w.listed(&w.gcs, moduleGC, f.GC), unnamed, w.optionalValueID(f.Prologue), storage,
 			w.comdat(g, offset), w.optionalValueID(f.Prefix), w.optionalValueID(f.Personality), local, space, partition, partitionSize)
 	case ir.Alias:
-		code, ops = moduleAlias, append(ops, space, w.valueID(g.Init()), linkage, visibility, storage, threadLocal, unnamed, local, partition, partitionSize)
+		code, ops = moduleAlias, append(ops, space, w.inits[g]-1, linkage, visibility, storage, threadLocal, unnamed, local, partition, partitionSize)
 	case ir.IFunc:
-		code, ops = moduleIFunc, append(ops, space, w.valueID(g.Init()), linkage, visibility, local, partition, partitionSize)
+		code, ops = moduleIFunc, append(ops, space, w.inits[g]-1, linkage, visibility, local, partition, partitionSize)
 	}
 	w.out.Record(code, ops...)
 	w.ops = ops

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -130,8 +131,15 @@ func TestFailedWriteWritesNothing(t *testing.T) {
 		},
 		`unknown keyword "strong"`: func(m *ir.Module) { m.Globals[0].Linkage = "strong" },
 		`unknown attribute "fast"`: func(m *ir.Module) { m.Lookup("get").Attrs = m.AttrSet(ir.Attr{Name: "fast"}) },
-		"has no terminator":        func(m *ir.Module) { m.Lookup("get").Func().Entry().Last().Erase() },
-		"is not in that function":  func(m *ir.Module) { m.Lookup("get").Func().Entry().First().Detach() },
+		"has a zero byte": func(m *ir.Module) {
+			m.Lookup("get").Attrs = m.AttrSet(ir.Attr{Name: "key", Quoted: true, Text: "a\x00b"})
+		},
+		"@alias has no target": func(m *ir.Module) { m.NewGlobal(ir.Alias, "alias", m.Int(8), 0) },
+		"lane by lane": func(m *ir.Module) {
+			m.NewVariable("v", m.Const(&ir.Constant{Kind: ir.KindSplat, Type: m.Vector(1<<31, m.Ptr(0)), Operands: []ir.Value{m.Lookup("get").Addr()}}))
+		},
+		"has no terminator":       func(m *ir.Module) { m.Lookup("get").Func().Entry().Last().Erase() },
+		"is not in that function": func(m *ir.Module) { m.Lookup("get").Func().Entry().First().Detach() },
 	} {
 		m := parse(t, sample("llvm16.bc"))
 		change(m)
@@ -165,4 +173,22 @@ func TestLongChainsNeedNoStack(t *testing.T) {
 	if n != length {
 		t.Errorf("the chain has %d links", n)
 	}
+}
+
+func TestLongStringIsReadAsBytes(t *testing.T) {
+	const size = 1 << 20
+	m := ir.NewModule()
+	m.NewString(strings.Repeat("a", size))
+	src := encode(t, m)
+	if used := allocated(func() { open(t, src) }); used > 6*size {
+		t.Errorf("%d bytes were allocated", used)
+	}
+}
+
+func allocated(job func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	job()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

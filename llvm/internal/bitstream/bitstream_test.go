@@ -118,6 +118,24 @@ func TestEveryWidthAndLength(t *testing.T) {
 	}
 }
 
+func TestTextComesAsBytes(t *testing.T) {
+	for width := range uint64(9) {
+		want := []uint64{5}
+		for n := range uint64(30) {
+			want = append(want, n*37&(2<<width-1))
+		}
+		w := NewWriter([]byte("abcd"), 0)
+		w.Enter(9, 3, nil)
+		w.Short(w.Define(Abbrev{{Literal, 5}, {Array, 0}, {Fixed, width + 1}}), want[1:], "")
+		w.Exit()
+		r, _ := openSample(t, join(w))
+		r.abbrevs, r.Text = nil, 1<<5
+		if got := readAll(r); len(got) != 1 || !slices.Equal(got[0], want) || (r.Blob != nil) != (width < 8) {
+			t.Errorf("numbers of %d bits became %v and %q", width+1, got, r.Blob)
+		}
+	}
+}
+
 func TestSkippedRecordsKeepTheirPlace(t *testing.T) {
 	data, want := sample()
 	r, _ := openSample(t, data)

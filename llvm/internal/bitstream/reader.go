@@ -51,7 +51,11 @@ type Reader struct {
 	Err  error
 	// Skip has a bit for each code under 64 whose numbers are not wanted. Ops may then be empty.
 	Skip uint64
+	// Text has a bit for each code under 64 whose numbers end in a string. Where an abbreviation makes
+	// that an Array of bytes, it comes in Blob, valid until the next call of Next, and not in Ops.
+	Text uint64
 
+	text     []byte
 	data     []byte
 	pos, end uint64
 	width    uint
@@ -66,7 +70,7 @@ type Reader struct {
 
 // Open starts on a block of data, given the abbreviations that it inherits.
 func (r *Reader) Open(data []byte, b Block, inherited []*Form) {
-	r.Err, r.Skip, r.data, r.pos, r.end, r.width, r.abbrevs = nil, 0, data, b.Start, b.End, b.Width, slices.Clip(inherited)
+	r.Err, r.Skip, r.Text, r.data, r.pos, r.end, r.width, r.abbrevs = nil, 0, 0, data, b.Start, b.End, b.Width, slices.Clip(inherited)
 	var last [8]byte
 	from := max(len(data)-len(last), 0)
 	copy(last[:], data[from:])
@@ -325,7 +329,11 @@ func (r *Reader) abbreviated(f *Form) {
 	r.Ops, r.pos = ops, pos
 	switch f.tail {
 	case Array:
-		r.Ops = r.list(ops, r.count(uint(f.elem.width)), &f.elem)
+		if n, s := r.count(uint(f.elem.width)), &f.elem; r.Text>>r.Code&1 != 0 && s.kind != VBR && s.width <= 8 {
+			r.Blob = r.bytes(n, s)
+		} else {
+			r.Ops = r.list(ops, n, s)
+		}
 	case Blob:
 		n := uint64(r.count(8))
 		if r.align(); r.pos+8*n <= r.end {
@@ -334,6 +342,25 @@ func (r *Reader) abbreviated(f *Form) {
 		r.pos += 8 * n
 		r.align()
 	}
+}
+
+// bytes reads n numbers of a fixed width of at most eight bits, seven to a load.
+func (r *Reader) bytes(n int, s *step) []byte {
+	r.text = slices.Grow(r.text[:0], n)[:n]
+	width, mask := s.width&63, byte(s.mask)
+	for chunk := range slices.Chunk(r.text, loadBits/8) {
+		x := r.peek(r.pos)
+		for i := range chunk {
+			chunk[i], x = byte(x)&mask, x>>width
+		}
+		r.pos += uint64(len(chunk)) * uint64(width)
+	}
+	if s.kind == Char6 {
+		for i, c := range r.text {
+			r.text[i] = char6[c&63]
+		}
+	}
+	return r.text
 }
 
 // list appends n numbers to ops.
