@@ -29,7 +29,7 @@ func (p *parser) body(f *ir.Func, def *globalDef) {
 	f.Reserve(int(max(def.end-def.start, min(p.s.largest, 1<<20)) / bytesPerValue))
 	// Learning pays only in a module of some size.
 	if p.patterns == nil && len(p.text) >= learnFrom {
-		p.patterns = new(patterns)
+		p.patterns = &patterns{trie: newTrie()}
 	} else if p.patterns != nil {
 		p.patterns.learning, p.patterns.holes = false, p.patterns.holes[:0]
 	}
@@ -161,6 +161,8 @@ func (p *parser) statement(block ir.Block) ir.Op {
 	if !ok {
 		i = p.unmatched()
 		block.Append(i)
+	} else if i.Op() == ir.OpRet {
+		p.checked(i, at) // against this function's type
 	}
 	if p.attaching || p.c == ',' {
 		p.attachments(i)
@@ -248,7 +250,11 @@ func (p *parser) typedValue() ir.Value { return p.value(p.typ()) }
 // value reads an operand of type t.
 func (p *parser) value(t *ir.Type) ir.Value {
 	if p.c != '%' || p.f == nil {
-		return p.constant(t)
+		start, v := p.here(), p.constant(t)
+		if p.text[start] == '@' {
+			p.noteGlobal(start, v.Global())
+		}
+		return v
 	}
 	id, end := p.localAt(p.pos, t)
 	v := p.f.Value(id)

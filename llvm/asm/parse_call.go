@@ -7,6 +7,8 @@ import (
 	"github.com/sroa/sroa/llvm/ir"
 )
 
+const intrinsicPrefix = "llvm."
+
 func (p *parser) tailCall(word string) ir.Instr {
 	var flags ir.Flags
 	switch word {
@@ -83,10 +85,11 @@ func (p *parser) callee(space uint32) (callee ir.Value, intrinsic string) {
 	switch at := p.pos; {
 	case p.c == '@':
 		name, g := p.calledGlobal()
-		if strings.HasPrefix(name.name, "llvm.") {
+		if strings.HasPrefix(name.name, intrinsicPrefix) {
 			intrinsic = name.name
 		}
 		if g != nil {
+			p.noteGlobal(at, g)
 			callee = g.Addr()
 		} else if intrinsic == "" {
 			failAt(at, "%s is not defined", name.spell('@'))

@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -14,46 +13,28 @@ import (
 //	     ^^^^^^^^^^^^^^^         ^^^^^^^^^^
 //
 // So the parser learns the text of an instruction that it has read and checked as a pattern:
-// stretches of literal text, with holes for local values and numbered metadata. Text that matches a
+// stretches of literal text, with holes for named values and numbered metadata. Text that matches a
 // pattern, with values of the same types in its holes, is the same instruction and as valid, and is
 // made from a template. Patterns know no grammar, and anything else is read as usual.
-//
-// Text is cut into stretches after each "%", "!" and line feed, and patterns form a trie of those.
 // BenchmarkLoad shows the gain.
 
 const (
-	maxStretch = 128 // bytes
-	maxSteps   = 12
-	stepBits   = 11
-	stepSlots  = 1 << stepBits
+	maxSteps = 15
+	// A step says in four bits where the value of each hole goes: to an operand, or to the location.
+	placeBits  = 4
+	toLocation = 1<<placeBits - 1
 )
 
 // learnFrom is the size of the smallest module in which patterns are learned. Tests change it.
 var learnFrom = 16 << 10
-
-// A step is a stretch of text in a pattern, and what comes after it.
-type step struct {
-	stretch
-	parent   uint32 // the id of the step before, or 0
-	hole     holeKind
-	operand  uint8        // that the hole fills
-	typ      *ir.Type     // of a local hole
-	template *ir.Template // if the pattern ends here
-}
-
-// A stretch is the text of a step. The words tell a short one from others without a look at the text.
-type stretch struct {
-	text        string
-	first, last uint64
-}
 
 type holeKind uint8
 
 const (
 	noHole holeKind = iota
 	localHole
+	globalHole
 	nodeHole
-	locationHole
 )
 
 // A hole is a name that the parser has read in the current instruction.
@@ -62,89 +43,71 @@ type hole struct {
 	value      ir.Value
 }
 
-// patterns is a cache of steps, by the hash of all the text that leads to each.
+// patterns is what one parser has learned.
 type patterns struct {
-	steps  [stepSlots]numberedStep
-	lastID uint32
-	// missed has the hashes that found no step. Only text that is met twice is learned.
-	missed   [stepSlots]uint16
-	learning bool
+	trie
+	learning bool // from the instruction that is being read
 	holes    []hole
 }
 
-type numberedStep struct {
-	step
-	id uint32
-}
-
-// stretchAt returns the end of the stretch at pos, or 0 if it is too long, and its last word. It
-// adds the stretch to a hash.
-func stretchAt(text string, pos int, h uint64) (end int, last, sum uint64) {
-	for limit := min(pos+maxStretch, len(text)-8); pos < limit; pos += 8 {
-		w := loadInside(text, pos)
-		// "%" and "!" differ in one bit. Only the lowest mark is sure.
-		sigil, feed := (w|0x04*eachByte)^'%'*eachByte, w^'\n'*eachByte
-		if marks := ((sigil-eachByte)&^sigil | (feed-eachByte)&^feed) & highBits; marks != 0 {
-			last = w & (marks ^ (marks - 1))
-			return pos + bits.TrailingZeros64(marks)/8 + 1, last, (h ^ last) * hashFactor
-		}
-		h = bits.RotateLeft64((h^w)*hashFactor, 32)
-	}
-	return 0, 0, 0
-}
-
-// is reports whether s is the stretch of text from start to end, whose last word is given.
-func (s *stretch) is(text string, start, end int, last uint64) bool {
-	n := end - start
-	return s.last == last && len(s.text) == n && (n <= 8 || s.first == loadInside(text, start) && (n <= 16 || s.text == text[start:end]))
-}
-
-func stepSlot(h uint64) uint64 { return h >> (64 - stepBits) }
-
 // match appends the instruction here to a block if it fits a pattern, and moves to its attachments.
 func (p *parser) match(block ir.Block) (i ir.Instr, ok bool) {
-	text, cache := p.text, p.patterns
-	var parent uint32
-	var operands [maxSteps]ir.ID
-	var filled uint
-	var loc ir.Metadata
-	for pos, h := p.pos, uint64(0); ; {
-		start, last := pos, uint64(0)
-		if pos, last, h = stretchAt(text, pos, h); pos == 0 {
+	text, known := p.text, p.patterns
+	var values [maxSteps + 1]ir.ID
+	var count uint
+	for pos, from := p.pos, root; ; {
+		var s *step
+		if s, pos = known.follow(from, text, pos); s == nil {
+			known.learning = known.missedTwice
 			return i, false
 		}
-		s := &cache.steps[stepSlot(h)]
-		if s.parent != parent || !s.is(text, start, pos, last) {
-			mark := &cache.missed[stepSlot(h)]
-			cache.learning, *mark = *mark == uint16(h>>32), uint16(h>>32)
-			return i, false
-		}
-		switch parent, h = s.id, h>>32; {
+		var id ir.ID
+		switch {
 		case s.hole == localHole:
-			operands[s.operand], pos = p.localAt(pos-1, s.typ)
-			filled |= 1 << (s.operand & 63)
-		case s.hole != noHole && !isDigit(text[pos]):
-			return i, false
-		case s.hole == nodeHole:
+			id, pos = p.localAt(pos-1, s.typ)
+		case s.template != nil && p.endsAt(pos, s.template):
+			return p.instantiate(block, s, values[:count]), true
+		case s.hole == nodeHole && isDigit(text[pos]):
 			var md ir.Metadata
 			md, pos = p.nodeAt(pos)
-			operands[s.operand], filled = md.ID(), filled|1<<(s.operand&63)
-		case s.hole == locationHole:
-			loc, pos = p.nodeAt(pos)
-		case s.template != nil:
-			if !p.endsAt(pos, s.template) {
+			id = md.ID()
+		case s.hole == globalHole && !hasAt(text, pos, intrinsicPrefix):
+			var name symbol
+			name, pos = p.symbolAt(pos)
+			g := p.s.lookup(name)
+			if !fitsHole(g) || g.Addr().Type() != s.typ {
 				return i, false
 			}
-			for ; filled != 0; filled &= filled - 1 {
-				n := bits.TrailingZeros(filled)
-				s.template.Operands[n] = operands[n]
-			}
-			if i = block.AppendFrom(s.template); !loc.IsNil() {
-				i.SetLoc(loc.Loc())
-			}
-			return i, true
+			id = g.Addr().ID()
+		default:
+			from = s.literally()
+			continue
 		}
+		values[count%(maxSteps+1)], count, from = id, count+1, s.afterHole()
 	}
+}
+
+// fitsHole reports whether g is like any other global of its type. The name of an intrinsic bears on
+// how its call is read, so it is literal text.
+func fitsHole(g *ir.Global) bool { return g != nil && !strings.HasPrefix(g.Name(), intrinsicPrefix) }
+
+// instantiate makes the instruction of the pattern that ends in s, given the values of its holes.
+func (p *parser) instantiate(block ir.Block, s *step, values []ir.ID) ir.Instr {
+	var loc ir.ID
+	places, operands := s.places, s.template.Operands
+	for _, id := range values {
+		if place := places & toLocation; place == toLocation {
+			loc = id
+		} else {
+			operands[place] = id
+		}
+		places >>= placeBits
+	}
+	i := block.AppendFrom(s.template)
+	if loc != 0 {
+		i.SetLoc(p.m.MetadataOf(loc).Loc())
+	}
+	return i
 }
 
 // endsAt moves past the last stretch of a pattern, unless the instruction may go on after it.
@@ -170,66 +133,93 @@ func (c *patterns) noteHole(start, end int, v ir.Value) {
 	}
 }
 
+// noteGlobal is noteHole for a global that is an operand.
+func (p *parser) noteGlobal(start int, g *ir.Global) {
+	if p.f != nil && p.patterns != nil && p.patterns.learning && fitsHole(g) {
+		_, end := p.symbolAt(start + 1)
+		p.patterns.noteHole(start, end, g.Addr())
+	}
+}
+
 // learn makes a pattern of the instruction that has just been read from start, if it can.
 func (p *parser) learn(start int, i ir.Instr) {
-	cache := p.patterns
-	holes := cache.holes
-	cache.learning, cache.holes = false, holes[:0]
-	// Whether these are valid depends on their function.
-	if i.Op() == ir.OpRet || i.Has(ir.MustTail) || p.attaching || i.NumOperands() > maxSteps {
+	known := p.patterns
+	holes := known.holes
+	known.learning, known.holes = false, holes[:0]
+	// Whether a musttail call is valid depends on its function.
+	if i.Has(ir.MustTail) || p.attaching || i.NumOperands() >= toLocation {
 		return
 	}
-	var parent uint32
-	for n, pos, h := 0, start, uint64(0); n < maxSteps; n++ {
-		from, last := pos, uint64(0)
-		if pos, last, h = stretchAt(p.text, pos, h); pos == 0 {
+	places, ok := placesOf(holes, i)
+	if !ok {
+		return
+	}
+	known.makeRoom(maxSteps)
+	for n, pos, from := 0, start, root; n < maxSteps; n++ {
+		var s *step
+		if s, pos = known.add(from, p.text, pos); s == nil {
 			return
 		}
-		s := step{parent: parent, stretch: stretch{p.text[from:pos], 0, last}}
-		if pos-from > 8 {
-			s.first = loadInside(p.text, from)
-		}
-		ahead := p.lexer
-		ahead.seek(pos - 1)
-		switch {
+		switch from = s.literally(); {
 		case len(holes) > 0 && holes[0].start == pos-1:
-			if !s.fill(i, holes[0].value, holes[1:]) {
+			if !s.setHole(holes[0].value) {
 				return
 			}
-			pos, holes = holes[0].end, holes[1:]
-		case p.text[pos-1] == '\n' && ahead.pos == p.pos && p.c != ',', pos == p.pos+len(", !") && p.lookingAt(", !"):
-			if s.template = i.Template(); s.template == nil || len(holes) > 0 {
-				return
+			from, pos, holes = s.afterHole(), holes[0].end, holes[1:]
+		case p.endedAt(pos):
+			if len(holes) == 0 && s.template == nil && s.hole == noHole {
+				s.template, s.places = i.Template(), places
 			}
-		case pos > p.pos:
 			return
-		}
-		slot := &cache.steps[stepSlot(h)]
-		if slot.step != s {
-			s.text = strings.Clone(s.text) // the input is far out of the cache by the next use
-			cache.lastID++
-			*slot = numberedStep{s, cache.lastID}
-		}
-		if parent, h = slot.id, h>>32; s.template != nil {
+		case pos > p.pos:
 			return
 		}
 	}
 }
 
-// fill makes s end in a hole for the operand v of i. That is ambiguous if v is named again later.
-func (s *step) fill(i ir.Instr, v ir.Value, later []hole) bool {
-	if slices.ContainsFunc(later, func(h hole) bool { return h.value == v }) {
-		return false
+// endedAt reports whether the instruction that has just been read ends with a stretch.
+func (p *parser) endedAt(end int) bool {
+	if p.text[end-1] != '\n' {
+		return end == p.pos+len(", !") && p.lookingAt(", !")
 	}
-	for n, operand := range i.Operands() {
-		if operand != v {
-			continue
-		}
-		if s.operand, s.hole = uint8(n), nodeHole; v.IsLocal() {
-			s.hole, s.typ = localHole, v.Type()
-		}
-		return true
+	ahead := p.lexer
+	ahead.seek(end - 1)
+	return ahead.pos == p.pos && p.c != ','
+}
+
+// placesOf returns where in i the value of each hole is. That is ambiguous if one is named twice.
+func placesOf(holes []hole, i ir.Instr) (places uint64, ok bool) {
+	if len(holes) >= maxSteps {
+		return 0, false
 	}
-	s.hole = locationHole
-	return i.Loc().Metadata().Value == v
+	for n, h := range holes {
+		place := 0
+		for place < i.NumOperands() && i.Operand(place) != h.value {
+			place++
+		}
+		if place == i.NumOperands() {
+			if place = toLocation; i.Loc().Metadata().Value != h.value {
+				return 0, false
+			}
+		}
+		if slices.ContainsFunc(holes[:n], func(earlier hole) bool { return earlier.value == h.value }) {
+			return 0, false
+		}
+		places |= uint64(place) << (placeBits * n)
+	}
+	return places, true
+}
+
+// setHole makes s end in a hole for values like v, unless it ends in something else.
+func (s *step) setHole(v ir.Value) bool {
+	kind, t := nodeHole, v.Type()
+	if v.IsLocal() {
+		kind = localHole
+	} else if v.IsConstant() {
+		kind = globalHole
+	}
+	if s.hole == noHole && s.template == nil {
+		s.hole, s.typ = kind, t
+	}
+	return s.hole == kind && s.typ == t
 }
