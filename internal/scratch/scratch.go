@@ -84,3 +84,23 @@ func (t *Table[K, V]) grow(k int) {
 	t.cells = t.cells[:n]
 	clear(t.cells[old:]) // see Zeroed
 }
+
+// A Slab hands out many short lasting slices from a few allocations. The zero Slab is ready for use.
+type Slab[T any] struct {
+	free []T
+	size int // of the last allocation
+}
+
+// Clone returns a copy of s with no spare capacity, or nil if s is empty.
+func (b *Slab[T]) Clone(s []T) []T {
+	if len(s) == 0 {
+		return nil
+	}
+	if len(s) > len(b.free) {
+		b.size = min(2*b.size+16, 1024)
+		b.free = make([]T, max(b.size, len(s)))
+	}
+	clone := b.free[:len(s):len(s)]
+	b.free = b.free[copy(clone, s):]
+	return clone
+}

@@ -10,8 +10,9 @@ import (
 
 // globalHeader reads what global n is. It stops at the first thing that may refer to another
 // global, which globalReferences reads once all exist.
-func (p *parser) globalHeader(n int) {
+func (p *parser) globalHeader(n int, e entity) {
 	def := &p.s.globals[n]
+	def.entity = e
 	p.seek(int(def.start))
 	if p.c == '@' {
 		p.variableHeader(def)
@@ -238,9 +239,9 @@ func (p *parser) parameters(def *globalDef, result *ir.Type, define bool) (*ir.T
 		}
 	}
 	if define {
-		def.args = slices.Clone(names)
+		def.args = p.offsets.Clone(names)
 	}
-	return p.popSignature(result, 0, variadic), slices.Clone(attrs)
+	return p.popSignature(result, 0, variadic), p.attrLists.Clone(attrs)
 }
 
 // placement reads one of the properties that functions and variables share.

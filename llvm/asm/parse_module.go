@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sroa/sroa/internal/parallel"
 	"github.com/sroa/sroa/layout"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -17,40 +18,28 @@ import (
 
 // sorted is the entities of a module by kind.
 type sorted struct {
-	targets, types, comdats, groups, named, orders []entity
+	targets, types, comdats, groups, globals, named, orders []entity
+	addresses                                               []uint32
 }
 
 func (s *source) readOutline(ctx context.Context, opts Options) error {
-	o, err := s.scan(ctx)
+	chunks, err := s.scan(ctx)
 	if err != nil {
 		return err
 	}
-	s.nodes, s.runs, s.typedPointers, s.addressInMetadata = o.nodes, o.runs, o.typedPointers, o.addressInMetadata
-	by := s.sort(o.entities)
+	by := s.sort(chunks)
 	s.mayBeCut = len(by.named) == 0
 	end := uint32(len(s.text))
 	err = s.parse(end, func(p *parser) { p.target(by.targets, opts) })
 	if err == nil {
-		// Comdats have nothing to do with the rest, and C++ has thousands.
-		err = s.each(ctx, min(2, 1+len(by.comdats)/256), 1, func(p *parser, part int) {
-			if part == 0 {
-				s.indexNodes()
-				p.typeDefinitions(by.types)
-				s.groups = make(map[uint32]attrGroup, len(by.groups))
-				p.all(by.groups, p.attrGroupDefinition)
-			}
-			if part == 1 || len(by.comdats) < 256 {
-				p.comdatDefinitions(by.comdats)
-			}
-		})
+		err = s.tables(ctx, chunks, by)
 	}
 	if err == nil {
-		err = s.each(ctx, len(s.globals), 128, (*parser).globalHeader)
+		err = s.globalHeaders(ctx, by.globals)
 	}
 	if err == nil {
 		err = s.parse(end, func(p *parser) {
-			s.addGlobals()
-			for _, pos := range o.addresses {
+			for _, pos := range by.addresses {
 				p.seek(int(pos))
 				p.addAnchor()
 			}
@@ -71,33 +60,61 @@ func (s *source) readOutline(ctx context.Context, opts Options) error {
 	})
 }
 
-func (s *source) sort(entities []entity) (by sorted) {
-	var counts [256]int
-	for _, e := range entities {
-		if counts[e.first]++; e.first == 'd' {
-			s.largest = max(s.largest, e.end-e.start)
-		}
+func (s *source) sort(chunks []*outline) *sorted {
+	by, total := new(sorted), 0
+	for _, c := range chunks {
+		total += len(c.entities)
+		by.addresses = append(by.addresses, c.addresses...)
+		s.typedPointers = s.typedPointers || c.typedPointers
+		s.addressInMetadata = s.addressInMetadata || c.addressInMetadata
 	}
-	s.globals, by.comdats = make([]globalDef, 0, counts['@']+counts['d']), make([]entity, 0, counts['$'])
-	for _, e := range entities {
-		switch e.first {
-		case '@', 'd':
-			s.globals = append(s.globals, globalDef{entity: e})
-		case '%':
-			by.types = append(by.types, e)
-		case '$':
-			by.comdats = append(by.comdats, e)
-		case 'a':
-			by.groups = append(by.groups, e)
-		case '!':
-			by.named = append(by.named, e)
-		case 'u':
-			by.orders = append(by.orders, e)
-		default:
-			by.targets = append(by.targets, e)
+	by.globals, by.comdats = make([]entity, 0, total), make([]entity, 0, total)
+	for _, c := range chunks {
+		for _, e := range c.entities {
+			list := by.list(e.first)
+			if *list = append(*list, e); e.first == 'd' {
+				s.largest = max(s.largest, e.end-e.start)
+			}
 		}
 	}
 	return by
+}
+
+// list returns the list for the entities that start with a byte.
+func (by *sorted) list(first byte) *[]entity {
+	switch first {
+	case '@', 'd':
+		return &by.globals
+	case '%':
+		return &by.types
+	case '$':
+		return &by.comdats
+	case 'a':
+		return &by.groups
+	case '!':
+		return &by.named
+	case 'u':
+		return &by.orders
+	}
+	return &by.targets
+}
+
+// tables reads the things that have nothing to do with each other or with globals.
+func (s *source) tables(ctx context.Context, chunks []*outline, by *sorted) error {
+	parts := []func(*parser){
+		func(*parser) { s.indexNodes(chunks) },
+		func(p *parser) {
+			p.typeDefinitions(by.types)
+			s.groups = make(map[uint32]attrGroup, len(by.groups))
+			p.all(by.groups, p.attrGroupDefinition)
+		},
+		func(p *parser) { p.comdatDefinitions(by.comdats) },
+	}
+	batch := 1
+	if len(chunks) <= 4 { // too small to be worth waking a worker
+		batch = len(parts)
+	}
+	return s.each(ctx, len(parts), batch, func(p *parser, n int) { parts[n](p) })
 }
 
 // all calls read at each entity, which it must read to the end.
@@ -192,12 +209,20 @@ func (p *parser) summary() {
 	}
 }
 
-func (s *source) indexNodes() {
-	s.dense = true
-	for n, def := range s.nodes {
-		s.dense = s.dense && def.number == uint32(n)
+func (s *source) indexNodes(chunks []*outline) {
+	total := 0
+	for _, c := range chunks {
+		total += len(c.nodes)
 	}
-	if !s.dense {
+	nodes, dense := make([]nodeDef, 0, total), true
+	for _, c := range chunks {
+		s.runs = append(s.runs, c.runs...)
+		for _, def := range c.nodes {
+			dense = dense && int(def.number) == len(nodes)
+			nodes = append(nodes, def)
+		}
+	}
+	if s.nodes, s.dense = nodes, dense; !dense {
 		slices.SortStableFunc(s.nodes, func(a, b nodeDef) int { return cmp.Compare(a.number, b.number) })
 		for n := 1; n < len(s.nodes); n++ {
 			if def := s.nodes[n]; def.number == s.nodes[n-1].number {
@@ -247,19 +272,39 @@ func (p *parser) comdatDefinition(c *ir.Comdat) {
 	}
 }
 
-func (s *source) addGlobals() {
-	globals := make([]*ir.Global, len(s.globals))
-	s.numbered = map[uint32]*ir.Global{}
-	var next uint32
-	for n := range s.globals {
-		def := &s.globals[n]
-		if globals[n] = def.global; def.global.Name() == "" {
-			def.number = takeNumber(&next, def.number, int(def.start))
+// globalHeaders makes the globals, and adds each batch to the module while others are being read.
+func (s *source) globalHeaders(ctx context.Context, entities []entity) error {
+	const batch = 128
+	s.globals, s.numbered = make([]globalDef, len(entities)), map[uint32]*ir.Global{}
+	s.m.Globals = make([]*ir.Global, 0, len(entities))
+	defs, next := slices.Collect(slices.Chunk(s.globals, batch)), uint32(0)
+	return parallel.Ordered(ctx, len(defs), s.jobs, func() func(int, *struct{}) error {
+		return func(job int, _ *struct{}) error {
+			return s.parse(uint32(len(s.text)), func(p *parser) {
+				for n := job * batch; n < job*batch+len(defs[job]); n++ {
+					p.globalHeader(n, entities[n])
+				}
+			})
+		}
+	}, func(job int, _ *struct{}) error {
+		if f := try(func() { s.addGlobals(defs[job], &next) }); f != nil {
+			return s.error(f)
+		}
+		return nil
+	})
+}
+
+// addGlobals adds globals to the module. Those with no name take numbers from next on.
+func (s *source) addGlobals(defs []globalDef, next *uint32) {
+	for n := range defs {
+		def := &defs[n]
+		if def.global.Name() == "" {
+			def.number = takeNumber(next, def.number, int(def.start))
 			s.numbered[def.number] = def.global
 		}
-	}
-	if g := s.m.AddGlobals(globals...); g != nil {
-		failAt(int(s.globals[g.SourceIndex].start), "%s is defined twice", symbol{name: g.Name()}.spell('@'))
+		if s.m.AddGlobals(def.global) != nil {
+			failAt(int(def.start), "%s is defined twice", symbol{name: def.global.Name()}.spell('@'))
+		}
 	}
 }
 

@@ -38,7 +38,7 @@ type nodeRun struct {
 	verbatim bool
 }
 
-// An outline is what the scan finds.
+// An outline is what the scan finds in one chunk.
 type outline struct {
 	entities  []entity
 	nodes     []nodeDef
@@ -59,8 +59,7 @@ type scanner struct {
 	open, close, quote, slash, at, semicolon, tab finder
 }
 
-func (s *source) scan(ctx context.Context) (*outline, error) {
-	var all outline
+func (s *source) scan(ctx context.Context) ([]*outline, error) {
 	first := lexer{text: s.text}
 	if f := try(func() { first.seek(len(s.text) - len(strings.TrimPrefix(s.text, "\ufeff"))) }); f != nil {
 		return nil, s.error(f)
@@ -82,7 +81,7 @@ func (s *source) scan(ctx context.Context) (*outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	entities, nodes := 0, 0
+	outlines := make([]*outline, len(chunks))
 	for n := range chunks {
 		c := &chunks[n]
 		if c.start != pos {
@@ -91,17 +90,9 @@ func (s *source) scan(ctx context.Context) (*outline, error) {
 		if c.fault != nil {
 			return nil, s.error(c.fault)
 		}
-		pos, entities, nodes = c.pos, entities+len(c.entities), nodes+len(c.nodes)
+		pos, outlines[n] = c.pos, &c.outline
 	}
-	all.entities, all.nodes = make([]entity, 0, entities), make([]nodeDef, 0, nodes)
-	for n := range chunks {
-		c := &chunks[n]
-		all.entities, all.nodes = append(all.entities, c.entities...), append(all.nodes, c.nodes...)
-		all.runs, all.addresses = append(all.runs, c.runs...), append(all.addresses, c.addresses...)
-		all.typedPointers = all.typedPointers || c.typedPointers
-		all.addressInMetadata = all.addressInMetadata || c.addressInMetadata
-	}
-	return &all, nil
+	return outlines, nil
 }
 
 // guessEntity returns the first line from pos on that seems to start an entity, or else limit.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/internal/parallel"
+	"github.com/sroa/sroa/internal/scratch"
 	"github.com/sroa/sroa/llvm/internal/schema"
 	"github.com/sroa/sroa/llvm/ir"
 )
@@ -83,6 +84,8 @@ type parser struct {
 	attrStack  []ir.Attr
 	fieldStack []ir.Field
 	memos      *memos
+	offsets    scratch.Slab[uint32]
+	attrLists  scratch.Slab[*ir.AttrSet]
 
 	function
 }

@@ -199,9 +199,17 @@ func (id Intrinsic) fits(signature *Type) bool {
 
 // Intrinsic returns the intrinsic that i calls, if it is a plain call of one.
 func (i Instr) Intrinsic() Intrinsic {
-	if i.Op() == OpCall {
-		if f := i.CalledFunc(); f != nil {
-			return f.intrinsic
+	if i.Op() != OpCall {
+		return NotIntrinsic
+	}
+	return i.calledIntrinsic()
+}
+
+func (i Instr) calledIntrinsic() Intrinsic {
+	n := i.node()
+	if callee := i.b.uses[n.operands:][:n.numOperands][n.numOperands-1].value; callee.tag() == tagConstant {
+		if c := i.b.m.constants.at(callee.payload()); c.intrinsic != NotIntrinsic && c.global.ValueType.id == n.elem {
+			return c.intrinsic
 		}
 	}
 	return NotIntrinsic

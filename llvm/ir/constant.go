@@ -12,6 +12,7 @@ type Constant struct {
 	Kind      Kind
 	Op        Op        // KindExpr
 	Predicate Predicate // KindExpr, before LLVM 19
+	intrinsic Intrinsic // of a function, here so that a call need not look further
 	Flags     Flags     // KindExpr, KindInlineAsm
 	Type      *Type
 	// ElemType is the type that a getelementptr indexes, or the signature of inline assembly.

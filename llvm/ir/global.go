@@ -67,8 +67,7 @@ type Func struct {
 	// Implicit is set on an intrinsic that only [Module.DeclareImplicit] has asked for.
 	Implicit bool
 
-	intrinsic Intrinsic
-	body      *body
+	body *body
 }
 
 // Name returns the name of g without "@". A global with no name is written with a number.
@@ -113,7 +112,7 @@ func (g *Global) IsDeclaration() bool {
 }
 
 // Intrinsic returns which intrinsic f is.
-func (f *Func) Intrinsic() Intrinsic { return f.intrinsic }
+func (f *Func) Intrinsic() Intrinsic { return f.value.Constant().intrinsic }
 
 // ParamAttr returns the attributes of parameter n.
 func (f *Func) ParamAttr(n int) *AttrSet {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 )
 
@@ -99,7 +100,8 @@ func (r MetadataRange) Len() int { return r.len }
 
 type metadataTable struct {
 	table[atomic.Pointer[Node]]
-	ranges []MetadataRange // ascending, under mu
+	mu     sync.Mutex
+	ranges []MetadataRange // ascending
 	edited atomic.Bool
 }
 
@@ -180,9 +182,10 @@ func (md Metadata) read() *Node {
 // NewNode adds a node to m, which keeps n. Unless it is distinct, equal nodes that were added
 // this way share a handle.
 func (m *Module) NewNode(n *Node) Metadata {
-	fill := func(_ uint32, cell *atomic.Pointer[Node]) { cell.Store(n) }
 	if n.Distinct {
-		return m.metadataAt(m.metadata.add(fill))
+		id, cell := m.metadata.add()
+		cell.Store(n)
+		return m.metadataAt(id)
 	}
 	k := make(key, 0, 128).text(n.Kind).int(uint64(len(n.Ops)))
 	for _, op := range n.Ops {
@@ -191,7 +194,7 @@ func (m *Module) NewNode(n *Node) Metadata {
 	for _, f := range n.Fields {
 		k = k.text(f.Name).int(uint64(f.Kind)).int(f.Int).text(f.Text).int(uint64(f.Value.id))
 	}
-	return m.metadataAt(m.metadata.intern(k, fill))
+	return m.metadataAt(m.metadata.intern(k, func(_ uint32, cell *atomic.Pointer[Node]) { cell.Store(n) }))
 }
 
 // Expression returns the DIExpression that has the given elements.

@@ -74,7 +74,7 @@ func (m *Module) Layout() *layout.Layout { return m.layout }
 // SetLayout changes the data layout of m, and with it the sizes of its types.
 func (m *Module) SetLayout(l *layout.Layout) {
 	m.layout, m.LayoutImplied = l, false
-	for id := range m.types.last {
+	for id := range m.types.last.Load() {
 		m.types.at(id + 1).shape.Store(nil)
 	}
 }
@@ -102,10 +102,10 @@ func (m *Module) NewGlobal(kind GlobalKind, name string, valueType *Type, addrSp
 }
 
 // AddGlobals appends detached globals to m. It stops at one whose name is in use and returns it,
-// and m is then of no further use.
+// and m is then of no further use. A caller that adds many in batches first makes room in m.Globals.
 func (m *Module) AddGlobals(globals ...*Global) (clash *Global) {
 	if m.symbols == nil {
-		m.symbols = make(map[string]*Global, len(globals))
+		m.symbols = make(map[string]*Global, max(len(globals), cap(m.Globals)))
 	}
 	m.Globals = slices.Grow(m.Globals, len(globals))
 	for _, g := range globals {
@@ -125,14 +125,17 @@ func (m *Module) AddGlobals(globals ...*Global) (clash *Global) {
 func (m *Module) NewDetachedGlobal(kind GlobalKind, name string, valueType *Type, addrSpace uint32) *Global {
 	var g *Global
 	if kind == Function {
-		f := &Func{intrinsic: intrinsicOf(name, valueType)}
+		f := new(Func)
 		g, f.fn = &f.Global, f
 	} else {
 		g = new(Global)
 	}
 	g.Kind, g.name, g.ValueType, g.m = kind, name, valueType, m
-	ptr := m.Ptr(addrSpace)
-	g.value = m.constantAt(m.constants.add(func(_ uint32, c *Constant) { c.Kind, c.Type, c.global = KindGlobal, ptr, g }))
+	id, c := m.constants.add()
+	c.Kind, c.Type, c.global, g.value = KindGlobal, m.Ptr(addrSpace), g, m.constantAt(id)
+	if kind == Function {
+		c.intrinsic = intrinsicOf(name, valueType)
+	}
 	return g
 }
 

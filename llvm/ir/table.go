@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"hash/maphash"
 	"sync"
 	"sync/atomic"
 )
@@ -13,56 +14,69 @@ const pageSize = 256
 // Which number a record gets depends on scheduling. Output must never depend on it.
 type table[T any] struct {
 	pages atomic.Pointer[[]*[pageSize]T]
+	_     [56]byte // keeps what changes off the cache line that every reader needs
 
+	last    atomic.Uint32
+	growing sync.Mutex
+	shards  [8]shard
+}
+
+// A shard has some of the keys of a table. A worker that finds a lock taken soon goes to sleep, and
+// waking it takes as long as reading hundreds of instructions.
+type shard struct {
 	mu    sync.Mutex
-	last  uint32
 	byKey map[string]uint32
 }
 
 func (t *table[T]) at(i uint32) *T { return &(*t.pages.Load())[i/pageSize][i%pageSize] }
 
-// reserve adds n zero records and returns the number of the first. The caller holds mu.
+// reserve adds n zero records and returns the number of the first.
 func (t *table[T]) reserve(n int) uint32 {
-	first := t.last + 1
-	t.last += uint32(n)
+	last := t.last.Add(uint32(n))
+	if pages := t.pages.Load(); pages == nil || int(last/pageSize) >= len(*pages) {
+		t.grow(int(last/pageSize) + 1)
+	}
+	return last + 1 - uint32(n)
+}
+
+func (t *table[T]) grow(count int) {
+	t.growing.Lock()
+	defer t.growing.Unlock()
 	var pages []*[pageSize]T
 	if p := t.pages.Load(); p != nil {
 		pages = *p
 	}
-	if missing := int(t.last/pageSize) + 1 - len(pages); missing > 0 {
-		fresh, grown := make([][pageSize]T, missing), pages
-		for i := range fresh {
-			grown = append(grown, &fresh[i])
-		}
-		t.pages.Store(&grown)
+	fresh := make([][pageSize]T, max(0, count-len(pages)))
+	for i := range fresh {
+		pages = append(pages, &fresh[i])
 	}
-	return first
+	t.pages.Store(&pages)
 }
 
-// add returns a new record, filled in by fill.
-func (t *table[T]) add(fill func(id uint32, record *T)) uint32 {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// add returns a new zero record and its number.
+func (t *table[T]) add() (uint32, *T) {
 	id := t.reserve(1)
-	fill(id, t.at(id))
-	return id
+	return id, t.at(id)
 }
 
 // intern returns the record with the given key, which fill fills in if it is new.
 func (t *table[T]) intern(k key, fill func(id uint32, record *T)) uint32 {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	id, ok := t.byKey[string(k)]
+	s := &t.shards[maphash.Bytes(shardSeed, k)%uint64(len(t.shards))]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id, ok := s.byKey[string(k)]
 	if !ok {
-		if t.byKey == nil {
-			t.byKey = map[string]uint32{}
+		if s.byKey == nil {
+			s.byKey = map[string]uint32{}
 		}
 		id = t.reserve(1)
 		fill(id, t.at(id))
-		t.byKey[string(k)] = id
+		s.byKey[string(k)] = id
 	}
 	return id
 }
+
+var shardSeed = maphash.MakeSeed()
 
 // A key is the identity of an interned record.
 type key []byte

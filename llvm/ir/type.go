@@ -61,7 +61,8 @@ var commonWidths = [firstPrimitive - 1]uint64{1, 8, 16, 32, 64, 128}
 
 func (m *Module) addCommonTypes() {
 	add := func(kind TypeKind, n uint64) {
-		m.types.add(func(id uint32, t *Type) { t.kind, t.n, t.id, t.m = kind, n, id, m })
+		id, t := m.types.add()
+		t.kind, t.n, t.id, t.m = kind, n, id, m
 	}
 	for _, width := range commonWidths {
 		add(IntType, width)
@@ -156,9 +157,8 @@ func (m *Module) Target(name string, types []*Type, ints []uint32) *Type {
 // NewStruct returns a new identified struct, opaque until [Type.SetBody], and appends it to
 // m.Structs. One with no name is written with a number. It needs exclusive access to the module.
 func (m *Module) NewStruct(name string) *Type {
-	t := m.types.at(m.types.add(func(id uint32, t *Type) {
-		t.kind, t.name, t.identified, t.opaque, t.id, t.m = StructType, name, true, true, id, m
-	}))
+	id, t := m.types.add()
+	t.kind, t.name, t.identified, t.opaque, t.id, t.m = StructType, name, true, true, id, m
 	m.Structs = append(m.Structs, t)
 	return t
 }

@@ -112,35 +112,29 @@ func (v Value) Kind() Kind {
 }
 
 // Type returns the type of v.
-func (v Value) Type() *Type {
-	if v.id.IsLocal() {
-		return v.b.m.types.at(v.node().typ)
-	}
-	return v.globalType()
-}
+func (v Value) Type() *Type { return v.b.m.types.at(v.TypeID()) }
 
 // TypeID returns v.Type().ID(), which is quicker than the type itself.
 func (v Value) TypeID() uint32 {
 	if v.id.IsLocal() {
 		return v.node().typ
 	}
-	return v.globalType().id
+	return v.globalTypeID()
 }
 
 // HasType reports whether a local value has type t. It is quicker than comparing with Type.
 func (v Value) HasType(t *Type) bool { return v.node().typ == t.id }
 
-func (v Value) globalType() *Type {
-	m := v.b.m
-	switch v.id.tag() {
-	case tagMetadata:
-		return m.Primitive(MetadataType)
-	case tagConstant:
-		return m.constants.at(v.id.payload()).Type
-	case tagUndef, tagPoison, tagZero:
-		return m.types.at(v.id.payload())
+func (v Value) globalTypeID() uint32 {
+	switch {
+	case v.id >= tagInt:
+		return uint32(v.id>>immediateBits) & 7
+	case v.id >= tagUndef:
+		return v.id.payload()
+	case v.id >= tagConstant:
+		return v.b.m.constants.at(v.id.payload()).Type.id
 	}
-	return m.types.at(uint32(v.id>>immediateBits) & 7)
+	return firstPrimitive + uint32(MetadataType)
 }
 
 // Op returns the opcode of v if it is an instruction, and otherwise [OpNone].

@@ -37,8 +37,8 @@ func (v *Verifier) checkCall(i Instr) {
 		v.checkMustTail(i)
 	}
 	// LLVM rewrites calls of retired intrinsics before it verifies, whatever their signature.
-	if g := i.Callee().Global(); g != nil && g.fn != nil && g.fn.intrinsic != NotIntrinsic && !v.broken() {
-		v.need(g.ValueType == signature || g.fn.intrinsic == OtherIntrinsic, "an intrinsic must be called with its own signature")
+	if g := i.Callee().Global(); g != nil && g.fn != nil && g.fn.Intrinsic() != NotIntrinsic && !v.broken() {
+		v.need(g.ValueType == signature || g.fn.Intrinsic() == OtherIntrinsic, "an intrinsic must be called with its own signature")
 		v.checkImmediates(i, g.fn)
 		v.checkIntrinsicCall(i)
 	}
