@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 )
 
@@ -29,14 +30,44 @@ const backlog = 16
 // the earliest job that failed, whatever the scheduling. A panic on any worker is raised again on
 // the caller's goroutine, where it can be recovered.
 func Ordered[R any](ctx context.Context, n, workers int, newWorker func() func(job int, result *R) error, emit func(job int, result *R) error) error {
-	workers = min(Jobs(workers), n)
-	q := &queue[R]{ctx: ctx, jobs: n, emit: emit, done: make([]outcome[R], workers*backlog)}
-	q.room.L = &q.mu
+	return run(&queue[R]{ctx: ctx, jobs: make([]outcome[R], n), backlog: backlog, emit: emit}, workers, newWorker)
+}
+
+// OrderedByCost is Ordered for jobs whose costs are known roughly. A large job near the end starts
+// ahead of its turn, or the other workers would run out of work and wait for it.
+func OrderedByCost[R any](ctx context.Context, costs []int, workers int, newWorker func() func(job int, result *R) error, emit func(job int, result *R) error) error {
+	q := &queue[R]{ctx: ctx, jobs: make([]outcome[R], len(costs)), order: startingOrder(costs, Jobs(workers)), backlog: backlog, emit: emit}
+	return run(q, workers, newWorker)
+}
+
+// startingOrder starts each job while enough is left to keep the other workers busy for three times
+// its cost, which allows for a poor estimate.
+func startingOrder(costs []int, workers int) []int {
+	order, left := make([]int, len(costs)), make([]int, len(costs))
+	for job, after := len(costs)-1, 0; job >= 0; job-- {
+		order[job], left[job] = job, max(after, 3*(workers-1)*costs[job])
+		after += costs[job]
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(left[b], left[a]) })
+	return order
+}
+
+// Each is Ordered for jobs with no result, of which any number may finish ahead of a slow one.
+func Each(ctx context.Context, n, workers int, newWorker func() func(job int) error) error {
+	q := &queue[struct{}]{ctx: ctx, jobs: make([]outcome[struct{}], n), backlog: n, emit: func(int, *struct{}) error { return nil }}
+	return run(q, workers, func() func(int, *struct{}) error {
+		do := newWorker()
+		return func(job int, _ *struct{}) error { return do(job) }
+	})
+}
+
+func run[R any](q *queue[R], workers int, newWorker func() func(int, *R) error) error {
+	q.workers, q.room.L = min(Jobs(workers), len(q.jobs)), &q.mu
 	var wg sync.WaitGroup
-	for range workers - 1 {
+	for range q.workers - 1 {
 		wg.Go(func() { q.work(newWorker) })
 	}
-	if n > 0 {
+	if q.workers > 0 {
 		q.work(newWorker)
 	}
 	wg.Wait()
@@ -46,29 +77,23 @@ func Ordered[R any](ctx context.Context, n, workers int, newWorker func() func(j
 	return q.err
 }
 
-// Each is Ordered for jobs with no result.
-func Each(ctx context.Context, n, workers int, newWorker func() func(job int) error) error {
-	return Ordered(ctx, n, workers, func() func(int, *struct{}) error {
-		run := newWorker()
-		return func(job int, _ *struct{}) error { return run(job) }
-	}, func(int, *struct{}) error { return nil })
-}
-
 type outcome[R any] struct {
-	result *R
-	err    error
+	started bool
+	result  *R
+	err     error
 }
 
 type queue[R any] struct {
-	ctx  context.Context
-	jobs int
-	emit func(int, *R) error
+	ctx              context.Context
+	order            []int // in which the jobs start, or nil for their own
+	workers, backlog int
+	emit             func(int, *R) error
 
 	mu               sync.Mutex
 	room             sync.Cond
 	started, emitted int
 	emitting         bool
-	done             []outcome[R] // a ring, by job
+	jobs             []outcome[R]
 	free             []*R
 	err              error
 	panicked         *Panic
@@ -100,16 +125,20 @@ func (q *queue[R]) catch() {
 
 func (q *queue[R]) work(newWorker func() func(int, *R) error) {
 	defer q.catch()
-	run := newWorker()
+	do := newWorker()
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for q.err == nil && q.started < q.jobs {
-		if q.started-q.emitted == len(q.done) {
+	for q.err == nil && q.started < len(q.jobs) {
+		if q.started-q.emitted >= q.workers*q.backlog && q.jobs[q.emitted].started {
 			q.room.Wait()
 			continue
 		}
 		job := q.started
+		if q.order != nil {
+			job = q.order[job]
+		}
 		q.started++
+		q.jobs[job].started = true
 		var result *R
 		if last := len(q.free) - 1; last >= 0 {
 			result, q.free = q.free[last], q.free[:last]
@@ -120,9 +149,9 @@ func (q *queue[R]) work(newWorker func() func(int, *R) error) {
 			if err := q.ctx.Err(); err != nil {
 				return err
 			}
-			return run(job, result)
+			return do(job, result)
 		})
-		q.done[job%len(q.done)] = outcome[R]{result, err}
+		q.jobs[job].result, q.jobs[job].err = result, err
 		q.drain()
 	}
 }
@@ -133,16 +162,15 @@ func (q *queue[R]) drain() {
 		return
 	}
 	q.emitting = true
-	for q.err == nil {
+	for q.err == nil && q.emitted < len(q.jobs) {
 		job := q.emitted
-		next := q.done[job%len(q.done)]
+		next := q.jobs[job]
 		if next.result == nil {
 			break
 		}
 		if next.err == nil {
 			next.err = q.unlocked(func() error { return q.emit(job, next.result) })
 		}
-		q.done[job%len(q.done)] = outcome[R]{}
 		q.free = append(q.free, next.result)
 		q.emitted++
 		q.err = cmp.Or(q.err, next.err)

@@ -21,16 +21,17 @@ func digits(text string, pos int) (n uint64, end int, fits bool) {
 	return n, end, err == nil
 }
 
-// fewDigits returns the number at an offset and how many digits it has, if that is at most six
+// fewDigits returns the number at an offset and how many digits it has, if that is at most seven
 // and the text does not end soon. Otherwise the count is 0.
 func fewDigits(text string, pos int) (n uint32, count int) {
 	if pos+8 > len(text) {
 		return 0, 0
 	}
-	for w := loadInside(text, pos) << 8 >> 8; byte(w)-'0' < 10; w >>= 8 {
+	// Multiplying whole words has no branch to mispredict, but is slower: all that follows waits for it.
+	for w := loadInside(text, pos); byte(w)-'0' < 10; w >>= 8 {
 		n, count = 10*n+uint32(w&15), count+1
 	}
-	return n, count % 7
+	return n, count & 7
 }
 
 func appendUint(b []byte, n uint64) []byte {

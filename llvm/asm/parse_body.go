@@ -1,6 +1,8 @@
 package asm
 
 import (
+	"slices"
+
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -18,6 +20,7 @@ type function struct {
 	attaching bool
 	call      ir.CallInfo
 	path      []uint32
+	attached  []ir.Attachment
 	// onDefine, if set, is told where each block and instruction starts.
 	onDefine func(v ir.Value, pos int)
 }
@@ -209,6 +212,7 @@ func (p *parser) unmatched() (i ir.Instr) {
 }
 
 func (p *parser) attachments(i ir.Instr) {
+	list := p.attached[:0]
 	for n := 0; p.attaching || p.c == ','; n++ {
 		checkMerged(n+1, p.pos, "attachments")
 		var kind ir.MDKind
@@ -230,9 +234,16 @@ func (p *parser) attachments(i ir.Instr) {
 		}
 		if kind == ir.MDDbg {
 			i.SetLoc(md.Loc())
-		} else {
-			i.SetAttachment(kind, md)
+			continue
 		}
+		if len(list) > 0 {
+			list = slices.DeleteFunc(list, func(a ir.Attachment) bool { return a.Kind == kind })
+		}
+		list = append(list, ir.Attachment{Kind: kind, Node: md})
+	}
+	if len(list) > 0 {
+		i.SetAttachments(list)
+		p.attached = list
 	}
 }
 

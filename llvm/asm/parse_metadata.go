@@ -280,10 +280,11 @@ func (p *parser) attachmentKind() ir.MDKind {
 	if !p.atMetadataName() {
 		p.expected("a metadata attachment")
 	}
-	name := p.metadataName()
-	entry := p.memos.kinds.entry(name)
-	if entry.text != name {
-		entry.text, entry.value = name, p.m.MDKind(name)
+	text := p.text[p.pos+1 : metadataNameEnd(p.text, p.pos+1)]
+	entry := p.memos.kinds.entry(text)
+	if entry.text != text {
+		entry.text, entry.value = text, p.m.MDKind(unescape(text))
 	}
+	p.seek(p.pos + 1 + len(text))
 	return entry.value
 }

@@ -75,7 +75,7 @@ func (p *parser) match(block ir.Block) (i ir.Instr, ok bool) {
 			var name symbol
 			name, pos = p.symbolAt(pos)
 			g := p.s.lookup(name)
-			if !fitsHole(g) || g.Addr().Type() != s.typ {
+			if !fitsHole(g) || g.Addr().TypeID() != s.typ.ID() {
 				return i, false
 			}
 			id = g.Addr().ID()

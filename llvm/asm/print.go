@@ -22,6 +22,7 @@ type printer struct {
 
 	// The text of things that are printed often, by their IDs.
 	types, attrSets scratch.Table[uint32, piece]
+	kinds           scratch.Table[ir.MDKind, piece]
 	kept            pool
 	inline          map[ir.ID]string
 

@@ -72,11 +72,13 @@ func locationNode(l ir.Location) *ir.Node {
 }
 
 func (p *printer) attachment(kind ir.MDKind, md ir.Metadata) {
-	if kind == ir.MDTBAA {
-		p.str("!tbaa ")
+	if text := p.kinds.Get(kind); text.len != 0 {
+		p.kept.put(&p.text, text)
 	} else {
+		start := len(p.text)
 		p.metadataName(p.m.MDKindName(kind))
 		p.char(' ')
+		p.kinds.Set(kind, p.keep(start))
 	}
 	p.metadata(md)
 }

@@ -115,7 +115,7 @@ func (w *writer) batches() (starts, sizes []int) {
 func (w *writer) globals(ctx context.Context) error {
 	starts, sizes := w.batches()
 	globals := w.m.Globals
-	return parallel.Ordered(ctx, len(starts)-1, w.opts.Jobs, func() func(int, *draft) error {
+	return parallel.OrderedByCost(ctx, sizes, w.opts.Jobs, func() func(int, *draft) error {
 		k, p := w.newWorker(), newPrinter(w.names)
 		return func(job int, d *draft) error {
 			p.draft = *d

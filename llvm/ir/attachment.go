@@ -97,9 +97,11 @@ func (i Instr) SetAttachment(kind MDKind, md Metadata) {
 
 // SetAttachments replaces all the metadata of i other than its location.
 func (i Instr) SetAttachments(attachments []Attachment) {
-	list := make([]uint32, 0, 16)
-	for _, a := range attachments {
-		list = append(list, uint32(a.Kind), uint32(a.Node.id))
+	b, n := i.b, i.node()
+	if n.attachments = 0; len(attachments) > 0 {
+		n.attachments, b.words = uint32(len(b.words)), append(b.words, uint32(2*len(attachments)))
 	}
-	i.node().attachments = i.b.addWords(list)
+	for _, a := range attachments {
+		b.words = append(b.words, uint32(a.Kind), uint32(a.Node.id))
+	}
 }

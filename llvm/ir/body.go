@@ -69,9 +69,9 @@ func (a *arena) clone() arena {
 	return arena{slices.Clone(a.nodes), slices.Clone(a.uses), slices.Clone(a.words), slices.Clone(a.names), slices.Clone(a.locations)}
 }
 
-// startBody gives f its arguments and no blocks, in the storage of a.
-func (f *Func) startBody(a arena) {
-	b := &body{m: f.m, f: f, arena: a}
+// startBody gives f its arguments and no blocks, in the storage of b.
+func (f *Func) startBody(b *body) {
+	*b = body{m: f.m, f: f, arena: b.arena}
 	b.reset()
 	for _, param := range f.ValueType.Params() {
 		b.newNode(KindArg, param)
@@ -108,15 +108,16 @@ func (b *body) link(u uint32, id ID) {
 	}
 }
 
-// addUse appends a use to the pool.
-func (b *body) addUse(user, value ID) {
-	u := use{value: value, user: user}
+// setUse fills in a new use. It takes the pools themselves, which a loop can keep in registers.
+func setUse(nodes []node, uses []use, u uint32, user, value ID) {
+	var next uint32
 	if value.IsLocal() {
-		first := &b.nodes[value].firstUse
-		u.next, *first = *first, uint32(len(b.uses))
-		b.uses[u.next].prev = *first // harmless for use 0
+		first := &nodes[value].firstUse
+		next, *first = *first, u
+		uses[next].prev = u // harmless for use 0
 	}
-	b.uses = append(b.uses, u)
+	r := &uses[u]
+	r.value, r.user, r.prev, r.next = value, user, 0, next
 }
 
 func (b *body) unlink(u uint32) {
@@ -135,7 +136,7 @@ func (b *body) unlink(u uint32) {
 // defined returns the body of f, which it starts if f was a declaration.
 func (f *Func) defined() *body {
 	if f.body == nil {
-		f.startBody(arena{})
+		f.startBody(new(body))
 	}
 	return f.body
 }
@@ -182,8 +183,9 @@ func (f *Func) NewInstr(op Op, t *Type, operands ...Value) Instr {
 	v := b.newNode(KindInstr, t)
 	n := v.node()
 	n.op, n.operands, n.numOperands = op, uint32(len(b.uses)), uint32(len(operands))
-	for _, operand := range operands {
-		b.addUse(v.id, operand.id)
+	b.uses = slices.Grow(b.uses, len(operands))[:len(b.uses)+len(operands)]
+	for k, operand := range operands {
+		setUse(b.nodes, b.uses, n.operands+uint32(k), v.id, operand.id)
 	}
 	return Instr{v}
 }

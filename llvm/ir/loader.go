@@ -23,7 +23,7 @@ type WriteOptions struct {
 // reuses. It is for one goroutine.
 type Loader struct {
 	read  func(*Func) error
-	spare arena
+	spare *body
 }
 
 // Load reads the body of f if it is deferred. Call Release or Keep before loading another.
@@ -34,21 +34,24 @@ func (l *Loader) Load(f *Func) error {
 	if l.read == nil {
 		l.read = f.m.Source.NewBodyReader()
 	}
+	if l.spare == nil {
+		l.spare = new(body)
+	}
 	f.startBody(l.spare)
-	l.spare = arena{}
+	l.spare = nil
 	return l.read(f)
 }
 
 // Release forgets the body that Load read, with any changes to it. Its handles become invalid.
 func (l *Loader) Release(f *Func) {
 	if f.Deferred && f.body != nil {
-		l.spare, f.body.arena, f.body = f.body.arena, arena{}, nil
+		l.spare, f.body = f.body, nil
 	}
 }
 
 // Keep makes the body that Load read a lasting part of f.
 func (l *Loader) Keep(f *Func) {
 	if f.Deferred && f.body != nil {
-		l.spare, f.body.arena, f.Deferred = f.body.arena, f.body.clone(), false
+		l.spare, f.body.arena, f.Deferred = &body{arena: f.body.arena}, f.body.clone(), false
 	}
 }

@@ -13,13 +13,17 @@ const pageSize = 256
 //
 // Which number a record gets depends on scheduling. Output must never depend on it.
 type table[T any] struct {
+	_     cacheLine
 	pages atomic.Pointer[[]*[pageSize]T]
-	_     [56]byte // keeps what changes off the cache line that every reader needs
+	_     cacheLine
 
 	last    atomic.Uint32
 	growing sync.Mutex
 	shards  [8]shard
 }
+
+// A cacheLine keeps what changes away from what every core reads.
+type cacheLine [64]byte
 
 // A shard has some of the keys of a table. A worker that finds a lock taken soon goes to sleep, and
 // waking it takes as long as reading hundreds of instructions.

@@ -9,6 +9,7 @@ type Template struct {
 	words []uint32 // at node.extra
 	// Operands are those of the next instruction to be made. Local ones must be replaced first.
 	Operands []ID
+	few      [5]ID // holds most lists of operands, next to the rest
 }
 
 // Template returns a template of i, or nil if i is atomic or has operand bundles.
@@ -23,9 +24,9 @@ func (i Instr) Template() *Template {
 	} else if n.extra != 0 {
 		t.words = slices.Clone(i.b.words[n.extra:][:1+len(i.Indices())])
 	}
-	t.Operands = make([]ID, n.numOperands)
-	for k, u := range i.operands() {
-		t.Operands[k] = u.value
+	t.Operands = t.few[:0]
+	for _, u := range i.operands() {
+		t.Operands = append(t.Operands, u.value)
 	}
 	return t
 }
@@ -36,22 +37,26 @@ func (t *Template) Op() Op { return t.node.op }
 // AppendFrom makes an instruction at the end of k.
 func (k Block) AppendFrom(t *Template) Instr {
 	b := k.b
-	id, first := ID(len(b.nodes)), uint32(len(b.uses))
-	b.nodes = append(b.nodes, t.node)
-	nodes := b.nodes
+	id, first := len(b.nodes), len(b.uses)
+	if id == cap(b.nodes) || first+len(t.Operands) > cap(b.uses) {
+		b.nodes, b.uses = slices.Grow(b.nodes, 1), slices.Grow(b.uses, len(t.Operands))
+	}
+	b.nodes, b.uses = b.nodes[:id+1], b.uses[:first+len(t.Operands)]
+	nodes, uses := b.nodes, b.uses
 	n, block := &nodes[id], &nodes[k.id]
-	n.operands, n.parent, n.prev = first, k.id, *block.lastInstr()
-	if *block.lastInstr() = id; n.prev == 0 {
-		*block.firstInstr() = id
+	*n = t.node
+	n.operands, n.parent, n.prev = uint32(first), k.id, *block.lastInstr()
+	if *block.lastInstr() = ID(id); n.prev == 0 {
+		*block.firstInstr() = ID(id)
 	} else {
-		nodes[n.prev].next = id
+		nodes[n.prev].next = ID(id)
+	}
+	for k, operand := range t.Operands {
+		setUse(nodes, uses, uint32(first+k), ID(id), operand)
 	}
 	if t.words != nil {
 		n.extra = uint32(len(b.words))
 		b.words = append(b.words, t.words...)
 	}
-	for _, operand := range t.Operands {
-		b.addUse(id, operand)
-	}
-	return Instr{Value{b, id}}
+	return Instr{Value{b, ID(id)}}
 }
