@@ -47,10 +47,7 @@ func (p *dotPrinter) printf(format string, args ...any) {
 // escape keeps text from being read as markup, or as one of dot's own escapes, and cuts it short.
 func escape(text string) string {
 	const longest = 60
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
-	}
-	return strings.ReplaceAll(html.EscapeString(text), `\`, `\\`)
+	return strings.ReplaceAll(html.EscapeString(shorten(text, longest)), `\`, `\\`)
 }
 
 // box draws a table with a row for each list of cells that is not empty.

@@ -22,9 +22,12 @@ type labels struct {
 	numbers []int32 // by output
 	counts  [ControlClass + 1]int32
 	printer *asm.Printer
+	types   map[*ir.Type]string
 }
 
-func newLabels(g *Graph) *labels { return &labels{numbers: make([]int32, g.NumOutputs())} }
+func newLabels(g *Graph) *labels {
+	return &labels{numbers: make([]int32, g.NumOutputs()), types: map[*ir.Type]string{}}
+}
 
 func (l *labels) llvm(m *ir.Module) *asm.Printer {
 	if l.printer == nil {
@@ -33,7 +36,24 @@ func (l *labels) llvm(m *ir.Module) *asm.Printer {
 	return l.printer
 }
 
-func (l *labels) typeText(t *ir.Type) string { return l.llvm(t.Module()).Type(t) }
+// typeText cuts a long type short, as each port that a value passes repeats it.
+func (l *labels) typeText(t *ir.Type) string {
+	const longest = 200
+	if l.types[t] == "" {
+		l.types[t] = shorten(l.llvm(t.Module()).Type(t), longest)
+	}
+	return l.types[t]
+}
+
+// shorten cuts a text after so many characters.
+func shorten(text string, longest int) string {
+	for at := range text {
+		if longest--; longest < 0 {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
 
 // source returns an LLVM value as an operand, or "" for none or for a local without a name.
 func (l *labels) source(v ir.Value) string {

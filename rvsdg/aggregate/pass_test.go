@@ -95,6 +95,15 @@ func TestGraphAfterThePass(t *testing.T) {
 	}
 }
 
+// repeat joins n copies of a text, in which {i} counts up from 0, {j} from 1, and {k} down to 0.
+func repeat(n int, part string) string {
+	var text strings.Builder
+	for i := range n {
+		text.WriteString(strings.NewReplacer("{i}", fmt.Sprint(i), "{j}", fmt.Sprint(i+1), "{k}", fmt.Sprint(n-1-i)).Replace(part))
+	}
+	return text.String()
+}
+
 func TestSplitsThatWouldMultiplyTheFunctionAreRefused(t *testing.T) {
 	const depth, fields = 6, 2000
 	for name, body := range map[string]string{
@@ -102,11 +111,28 @@ func TestSplitsThatWouldMultiplyTheFunctionAreRefused(t *testing.T) {
 			strings.Repeat("[16 x ", depth), strings.Repeat("]", depth), 1<<(4*depth)),
 		"fields times markers": "%s = alloca {" + strings.Repeat("i8, ", fields) + "i8}\n" +
 			strings.Repeat("call void @llvm.lifetime.start.p0(ptr %s)\n", fields),
+		"fields times loops": "%s = alloca {" + strings.Repeat("i8, ", fields) + "i8}\nbr label %h0\n" +
+			repeat(fields, "h{i}:\nbr label %h{j}\n") + fmt.Sprintf("h%d:\n", fields) +
+			repeat(fields, "%p{i} = getelementptr i8, ptr %s, i64 {i}\nstore i8 0, ptr %p{i}\n") + "br label %e0\n" +
+			repeat(fields, "e{i}:\nbr i1 undef, label %h{k}, label %e{j}\n") + fmt.Sprintf("e%d:\n", fields),
 	} {
 		m := parse(t, []byte("define void @f(ptr %out) {\n"+body+"ret void\n}"))
 		var p aggregate.Pass
 		if err := p.Run(m.Lookup("f").Func()); err != nil || p.Stats.Splittable != 1 || p.Stats.Split != 0 {
 			t.Errorf("%s: got %+v, %v", name, p.Stats, err)
+		}
+	}
+}
+
+// Each alloca has to follow all the selects after its own.
+func TestSplittingStopsBeforeItTakesQuadraticTime(t *testing.T) {
+	for n, all := range map[int]bool{300: true, 3000: false} {
+		m := parse(t, []byte("define i8 @f(i1 %c, ptr %p0) {\n"+
+			repeat(n, "%a{i} = alloca {i8, i8}\n%p{j} = select i1 %c, ptr %a{i}, ptr %p{i}\n")+
+			fmt.Sprintf("%%v = load i8, ptr %%p%d\nret i8 %%v\n}", n)))
+		var p aggregate.Pass
+		if err := errors.Join(p.Run(m.Lookup("f").Func()), ir.Verify(m)); err != nil || (p.Stats.Split == int64(n)) != all {
+			t.Errorf("%d allocas: got %+v, %v", n, p.Stats, err)
 		}
 	}
 }

@@ -19,11 +19,6 @@ const (
 	// maxOffsets is how many different places in one slot may reach a port or a select. A pointer
 	// that a loop advances would otherwise be followed step by step to the end of its element.
 	maxOffsets = 64
-
-	// A marker, a record, a fill or a copy may become one for each element. A function may get so many
-	// of those for each edge of its graph, and so many in any case.
-	budgetFactor = 8
-	leastBudget  = 1 << 20
 )
 
 // A role is what a user does with the address of a whole slot. Those from transferring on concern
@@ -119,10 +114,8 @@ func otherSide(in rvsdg.Input) rvsdg.Input { return in.Node().Input(1 - in.Index
 func (s *splitter) CanRewire(u use, d destructurable, p *plan) remark.Cause {
 	in, e := s.input(u), elementsOf(d)
 	role := s.roleOf(in, d.Elem)
-	if role >= transferring {
-		if s.budget -= e.Len(); s.budget < 0 {
-			return remark.TooCostly
-		}
+	if role != forwarding && !s.afford(in, role, e.Len()) {
+		return remark.TooCostly
 	}
 	switch role {
 	case firstElement:

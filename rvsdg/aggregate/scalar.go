@@ -36,7 +36,7 @@ func (s *splitter) unifyScalars() {
 func (s *splitter) unify(alloca rvsdg.Node, lastResort bool) bool {
 	declared := alloca.Instr().ElemType()
 	size := declared.StoreSize()
-	if size > maxCopy || !s.findAccesses(alloca, size) {
+	if size > maxCopy || s.exhausted() || !s.findAccesses(alloca, size) {
 		return true
 	}
 	var t *ir.Type

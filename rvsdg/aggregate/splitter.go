@@ -43,7 +43,7 @@ type splitter struct {
 	scalars      []rvsdg.Node // the subslots that have no elements
 	pieces       []slot.Piece[rvsdg.Output, shape]
 	accesses     []rvsdg.Input
-	budget       int
+	budget       budget
 
 	tracer
 	editor
@@ -58,7 +58,7 @@ func (s *splitter) run(lambda rvsdg.Node, maxArray int, stats *Stats) bool {
 	s.g, s.f, s.m = lambda.Region().Graph(), f, f.Module()
 	s.allocas, s.scalars = s.allocas[:0], s.scalars[:0]
 	s.destructurer.IR, s.destructurer.MaxArray = s, cmp.Or(maxArray, slot.DefaultMaxArray)
-	s.budget = max(budgetFactor*s.g.NumInputs(), leastBudget)
+	s.budget, s.steps = newBudget(s.g), 0
 	lambda.Subregion(0).Walk(rvsdg.Visitor{Node: func(n rvsdg.Node) {
 		i := n.Instr()
 		if i.Op() != ir.OpAlloca || !i.ElemType().IsAggregate() {
@@ -123,7 +123,7 @@ func (s *splitter) hasElements(t *ir.Type) bool {
 
 func (s *splitter) Aggregate(of shape) slot.Aggregate[shape, int] {
 	t := of.t
-	if !s.hasElements(t) {
+	if !s.hasElements(t) || s.exhausted() {
 		return nil
 	}
 	e := s.layouts[t]
@@ -147,8 +147,10 @@ func (s *splitter) AppendUses(uses []use, o rvsdg.Output) []use {
 	// The uses of an alloca are the first thing that each attempt to split it asks for.
 	if o.Node().Instr().Op() == ir.OpAlloca {
 		s.trace(o)
+		s.budget.startAttempt()
 	}
 	for in := range o.Users() {
+		s.steps++
 		uses = append(uses, use{Op: in.Node(), Operand: int(in.ID())})
 	}
 	return uses

@@ -16,6 +16,7 @@ type tracer struct {
 	visits  scratch.Table[int32, visit] // by output
 	reached []rvsdg.Output
 	others  []rvsdg.Output
+	steps   int // the users seen so far, over all the allocas of a function
 }
 
 // A visit is the last part of the slot that reached a port, and how many different ones have.
@@ -32,6 +33,7 @@ func (t *tracer) trace(address rvsdg.Output) {
 	t.reached, t.others = append(t.reached[:0], address), t.others[:0]
 	for k := 0; k < len(t.reached); k++ {
 		for in := range t.reached[k].Users() {
+			t.steps++
 			// Past the end of its region, the address is that of an earlier execution of the alloca.
 			if in.IsResult() && in.Region() == address.Region() {
 				continue
