@@ -53,8 +53,15 @@ func TestErrors(t *testing.T) {
 		in("scf.execute_region { %y = index.sizeof scf.yield }\nindex.add ‸%y, %y"):              "undefined value '%y'",
 		in(strings.Repeat(`"a.b"() ({`, 999) + `"a.b"() (‸{`):                                    "nested more than 1000 deep",
 		in("ub.poison : ‸" + strings.Repeat("memref<", 1002) + "i1" + strings.Repeat(">", 1002)): "nested more than 1000 deep",
-		in("%s = memref.alloca() : memref<i32>\ncf.br ^b\n^b:\nmemref.store %y, %s[] : memref<i32>\n" +
-			"‸%y = memref.load %s[] : memref<i32>\narith.addi %y, %y : i32"): "does not dominate",
+		in("ub.poison : ‸" + strings.Repeat("memref<", 900) + "!a." + strings.Repeat("b", 1<<19) + strings.Repeat(">", 900)): "too long to be nested",
+		in("cf.br ^b\n^b:\n%y = index.add ‸%y, %y"):                                                         "'%y' is used before its definition",
+		in("%y = scf.execute_region -> i32 { scf.yield ‸%y : i32 }"):                                        "'%y' is used before its definition",
+		in("cf.br ^b\n^a:\n%y = index.sizeof\ncf.br ^b\n^b:\nindex.add ‸%y, %y"):                            "'%y' does not dominate",
+		in("cf.br ^a\n^a:\nscf.execute_region { scf.yield ‸%y : index }\ncf.br ^b\n^b:\n%y = index.sizeof"): "'%y' does not dominate",
+		in("index.add %y, ‸%y\nscf.execute_region { %y = index.sizeof scf.yield }"):                         "a region that this use cannot see",
+		in("cf.br ^b\n^a:\nfunc.func @g() { return ‸%y : index }\nreturn\n^b:\n%y = index.sizeof"):          "a region that this use cannot see",
+		in(`"a.b"() ({ %s = memref.alloca() : memref<i32> memref.store %y, %s[] : memref<i32>` +
+			"\n‸%y = memref.load %s[] : memref<i32>\narith.addi %y, %y : i32 }) : () -> ()"): "does not dominate",
 	} {
 		before, after, _ := strings.Cut(src, "‸")
 		line, column := 1+strings.Count(before, "\n"), len(before)-strings.LastIndexByte(before, '\n')

@@ -136,6 +136,14 @@ func TestUnknownSyntaxIsCopied(t *testing.T) {
 	}
 }
 
+func TestAliasesAmongUnreadOperationsAreWrittenOnce(t *testing.T) {
+	const src = "#a = 1\n%x = index.sizeof\n#b = 2\ngpu.barrier\n"
+	out, _ := transform(t, []byte(src), mlir.Options{})
+	if got, want := strings.Join(strings.Fields(string(out)), " "), "#a = 1 #b = 2 %x = index.sizeof gpu.barrier"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestAnchors(t *testing.T) {
 	const body = "{ %s = memref.alloca() : memref<20xi1> return }\n"
 	inner := "func.func @outer() " + body + "module { func.func @inner() " + body + "}"
@@ -207,6 +215,20 @@ func TestNoValueIsPassedBesideABundle(t *testing.T) {
 ^end:
   %r = llvm.load %s : !llvm.ptr -> i32
   llvm.return %r : i32
+}
+`
+	if out, _ := transform(t, []byte(src), mlir.Options{}); string(out) != src {
+		t.Errorf("got\n%s", out)
+	}
+}
+
+// The attribute may be a layout that puts both indices in one place.
+func TestUnknownMemRefAttributeIsNotSplit(t *testing.T) {
+	const src = `func.func @f(%x: i32) -> i32 {
+  %s = memref.alloca() : memref<2xi32, #toy.broadcast>
+  affine.store %x, %s[1] : memref<2xi32, #toy.broadcast>
+  %v = affine.load %s[0] : memref<2xi32, #toy.broadcast>
+  return %v : i32
 }
 `
 	if out, _ := transform(t, []byte(src), mlir.Options{}); string(out) != src {

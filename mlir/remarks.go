@@ -31,8 +31,9 @@ func (w *worker) explain(block ir.Block, function string, l *layout.Layout) {
 			w.out.slots = append(w.out.slots, w.remark(op, function))
 		} else if op.NumRegions() > 0 {
 			inner, _ := w.layoutIn(op, l) // a malformed layout is an error only where a pass needs it
+			name := cmp.Or(op.Attr("sym_name").Unquoted(), function)
 			for nested := range op.Blocks() {
-				w.explain(nested, cmp.Or(op.Attr("sym_name").Unquoted(), function), cmp.Or(inner, l))
+				w.explain(nested, name, cmp.Or(inner, l))
 			}
 		}
 	}
@@ -64,8 +65,34 @@ func (w *worker) splittable(op ir.Op) bool {
 	return len(slots) > 0 && w.f.Aggregate(slots[0].Elem) != nil
 }
 
+// A blame is what remarks say of an operation.
+type blame struct {
+	text, callee string
+	position     remark.Position
+}
+
 // maxBlame is the length at which the text of a blamed operation is cut off.
 const maxBlame = 2000
+
+// blame describes an operation once, as one long call may be blamed for many slots.
+func (w *worker) blame(op ir.Op) blame {
+	b, known := w.blamed[op]
+	if known {
+		return b
+	}
+	b = blame{w.f.Text(op), strings.Clone(op.Attr("callee").Unquoted()), w.position(op)}
+	if len(b.text) > maxBlame {
+		b.text = strings.ToValidUTF8(b.text[:maxBlame], "") + "..."
+	}
+	if intrinsic, ok := strings.CutPrefix(op.Name(), "llvm.intr."); ok {
+		b.callee = "llvm." + intrinsic
+	}
+	if w.blamed == nil {
+		w.blamed = map[ir.Op]blame{}
+	}
+	w.blamed[op] = b
+	return b
+}
 
 // remark describes an allocator that remains. Its strings are copies, as the caller may reuse the source.
 func (w *worker) remark(op ir.Op, function string) remark.Slot {
@@ -74,25 +101,13 @@ func (w *worker) remark(op ir.Op, function string) remark.Slot {
 	if dynamic {
 		refusal = slot.Refusal[ir.Op]{Cause: remark.DynamicSize, Blame: op}
 	}
-	if w.blamed == nil {
-		w.blamed = map[ir.Op]string{}
-	}
-	if w.blamed[refusal.Blame] == "" {
-		text := w.f.Text(refusal.Blame)
-		if len(text) > maxBlame {
-			text = strings.ToValidUTF8(text[:maxBlame], "") + "..."
-		}
-		w.blamed[refusal.Blame] = text
-	}
+	blame := w.blame(refusal.Blame)
 	r := remark.Slot{
 		Function: strings.Clone(function), Name: w.f.Name(op.Result(0)), Position: w.position(op), Size: size,
-		Cause: refusal.Cause, Blame: w.blamed[refusal.Blame], BlamePosition: w.position(refusal.Blame),
+		Cause: refusal.Cause, Blame: blame.text, BlamePosition: blame.position,
 	}
 	if r.Cause == remark.Passed {
-		r.Callee = strings.Clone(refusal.Blame.Attr("callee").Unquoted())
-		if intrinsic, ok := strings.CutPrefix(refusal.Blame.Name(), "llvm.intr."); ok {
-			r.Callee = "llvm." + intrinsic
-		}
+		r.Callee = blame.callee
 	}
 	if variable, offset := llvm.Variable(op.Result(0)); variable.Valid() {
 		r.Partial, r.Offset = offset >= 0, max(offset, 0)
@@ -107,7 +122,7 @@ func (w *worker) remark(op ir.Op, function string) remark.Slot {
 
 // position returns where an operation comes from: its location, or else, as in MLIR, its place in the input.
 func (w *worker) position(op ir.Op) remark.Position {
-	budget := 100
+	budget := 500
 	if p, ok := w.filePosition(w.f.Location(op).Text, &budget); ok {
 		return p
 	}
@@ -115,20 +130,19 @@ func (w *worker) position(op ir.Op) remark.Position {
 	return remark.Position{File: w.f.Source().Name, Line: line, Column: column}
 }
 
-// filePosition finds the first "file":line:column in a location, following at most budget aliases. That is the
+// filePosition finds the first "file":line:column in a location, within a budget of tokens. That is the
 // innermost frame of a call site, and the first part of a fused location.
 func (w *worker) filePosition(location string, budget *int) (remark.Position, bool) {
-	for s := (lex.Scanner{Src: location}); !s.AtEnd(); {
+	for s := (lex.Scanner{Src: location}); !s.AtEnd() && *budget > 0; {
+		*budget--
 		switch s.Peek() {
 		case '<': // the metadata of a fused location
 			s.Balanced(nil)
 		case '#':
 			if name := s.Name('#'); name == "" {
 				s.Pos++
-			} else if *budget--; *budget > 0 {
-				if p, ok := w.filePosition(w.f.Types.Aliases[name], budget); ok {
-					return p, true
-				}
+			} else if p, ok := w.filePosition(w.f.Types.Aliases[name], budget); ok {
+				return p, true
 			}
 		case '"':
 			file := s.Quoted()
@@ -143,7 +157,9 @@ func (w *worker) filePosition(location string, budget *int) (remark.Position, bo
 				return remark.Position{File: strings.Clone(lex.Unquote(file)), Line: numbers[0], Column: numbers[1]}, true
 			}
 		default:
-			s.Pos++
+			if s.Word() == "" {
+				s.Pos++
+			}
 		}
 	}
 	return remark.Position{}, false

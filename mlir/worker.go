@@ -24,7 +24,7 @@ type worker struct {
 	destructurer slot.Destructurer[ir.Op, ir.Value, *ir.Type, int]
 	promoter     slot.Promoter[ir.Op, ir.Value, *ir.Type]
 	refusals     [2]map[ir.Op]slot.Refusal[ir.Op] // by pass kind, and only if remarks are asked for
-	blamed       map[ir.Op]string                 // the text of operations, as one long call may be blamed for many slots
+	blamed       map[ir.Op]blame
 }
 
 func newWorker(ctx context.Context, file *asm.File, layouts map[*asm.Module]*layout.Layout, opts *Options) *worker {

@@ -77,13 +77,8 @@ const (
 	CopyOut                 // copies from the slot
 )
 
-// Cutting transfers into pieces can multiply a function's size, as when a struct of a thousand fields is copied
-// a thousand times. These bound the pieces of one copy, and of all transfers in one run of a Destructurer.
-const (
-	maxCopyPieces      = 1024
-	basePieces         = 1 << 16
-	piecesPerAllocator = 32
-)
+// maxCopyPieces bounds the elements that one copy may cover.
+const maxCopyPieces = 1024
 
 // covered returns the number of elements that start within the first length bytes.
 func (b *Bytes) covered(length int64) int {
@@ -113,7 +108,7 @@ func PlanTransfer[V, T comparable](plan *Plan[V, T, int], b *Bytes, kind Transfe
 		return remark.MixedTypes
 	}
 	pieces := b.covered(length)
-	if plan.pieces += pieces; plan.spent+plan.pieces > basePieces || kind != Fill && pieces > maxCopyPieces {
+	if !plan.afford(pieces) || kind != Fill && pieces > maxCopyPieces {
 		return remark.TooCostly
 	}
 	if kind == CopyOut {

@@ -80,12 +80,14 @@ type Plan[V, T, K comparable] struct {
 	used    set[K]
 	aliases set[V]
 	within  set[Slot[V, T]]
-	// The pieces that this slot's transfers would be cut into, and those of earlier slots beyond their allowance.
+	// The pieces that this slot's users would be cut into, and those of earlier slots beyond their allowance.
 	pieces, spent int
+	repeats       int
 	asked         struct { // by the user being asked, until it agrees
 		used    []K
 		aliases []V
 		within  []Slot[V, T]
+		repeats int
 	}
 }
 
@@ -99,9 +101,26 @@ func (p *Plan[V, T, K]) Within(s Slot[V, T]) { p.asked.within = append(p.asked.w
 // must be accessors or removable, like the slot's own. Aliases may form cycles.
 func (p *Plan[V, T, K]) Alias(v V) { p.asked.aliases = append(p.asked.aliases, v) }
 
+// Repeat declares that the user will become one operation for each subslot, as the declaration of a debug
+// variable does. All such users but the first count towards the limit on pieces.
+func (p *Plan[V, T, K]) Repeat() { p.asked.repeats++ }
+
 // IsSlot reports whether v is the slot's address or one of the aliases found so far. An operation that
 // uses the slot twice sees that here by the time it is asked about the second use.
 func (p *Plan[V, T, K]) IsSlot(v V) bool { return p.aliases.find(v) >= 0 }
+
+// Cutting users into pieces can multiply a function's size, as when a struct of a thousand fields is copied a
+// thousand times. These bound the pieces of one run of a Destructurer.
+const (
+	basePieces         = 1 << 16
+	piecesPerAllocator = 32
+)
+
+// afford adds pieces to the plan, and reports whether the run is still within its limit.
+func (p *Plan[V, T, K]) afford(pieces int) bool {
+	p.pieces += pieces
+	return p.spent+p.pieces <= basePieces
+}
 
 // settle adopts or forgets the terms of the user just asked.
 func (p *Plan[V, T, K]) settle(agreed bool) {
@@ -116,8 +135,9 @@ func (p *Plan[V, T, K]) settle(agreed bool) {
 		for _, s := range asked.within {
 			p.within.add(s)
 		}
+		p.repeats += asked.repeats
 	}
-	asked.used, asked.aliases, asked.within = asked.used[:0], asked.aliases[:0], asked.within[:0]
+	asked.used, asked.aliases, asked.within, asked.repeats = asked.used[:0], asked.aliases[:0], asked.within[:0], 0
 }
 
 // Subslots are the slots made for the used indices of one destructured slot.
@@ -175,8 +195,9 @@ type aliasUse[O, V comparable] struct {
 	ptr V
 }
 
-// Run destructures the slots of the given allocators, and then their subslots, until none can be. It
-// returns the aggregate slots that remain, valid until the next call. It fails only if ctx ends.
+// Run destructures the slots of the given allocators, and then their subslots, until none can be or a limit
+// is reached. It returns the aggregate slots that remain, valid until the next call. It fails only if
+// ctx ends.
 func (d *Destructurer[O, V, T, K]) Run(ctx context.Context, allocators []O) ([]Remaining[O, V, T], error) {
 	d.work.reset()
 	d.plan.spent = -piecesPerAllocator * len(allocators)
@@ -225,7 +246,8 @@ func (d *Destructurer[O, V, T, K]) step(a Allocation[O, V, T]) ([]Allocation[O, 
 	if refusal := d.analyze(s); refusal.Refused() {
 		return nil, refusal
 	}
-	if aggregate.IsArray() && aggregate.Len() > cmp.Or(d.MaxArray, DefaultMaxArray) {
+	tooLong := aggregate.IsArray() && aggregate.Len() > cmp.Or(d.MaxArray, DefaultMaxArray)
+	if tooLong || d.plan.repeats > 1 && !d.plan.afford((d.plan.repeats-1)*len(d.plan.used.members)) {
 		return nil, Refusal[O]{remark.TooCostly, a.Op}
 	}
 	d.rewrite(allocator, a.Op, s)
@@ -234,7 +256,7 @@ func (d *Destructurer[O, V, T, K]) step(a Allocation[O, V, T]) ([]Allocation[O, 
 
 func (d *Destructurer[O, V, T, K]) analyze(s Destructurable[V, T, K]) Refusal[O] {
 	plan := &d.plan
-	plan.pieces = 0
+	plan.pieces, plan.repeats = 0, 0
 	plan.used.reset()
 	plan.aliases.reset()
 	plan.within.reset()

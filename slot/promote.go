@@ -134,8 +134,8 @@ type Promoter[O, V, T comparable] struct {
 	work      worklist[O, V, T]
 }
 
-// Run promotes the slots of the given allocators until none can be. It returns the slots that remain,
-// valid until the next call. It fails only if ctx ends.
+// Run promotes the slots of the given allocators until none can be or a limit is reached. It returns the
+// slots that remain, valid until the next call. It fails only if ctx ends.
 func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remaining[O, V, T], error) {
 	p.work.reset()
 	for _, op := range allocators {
@@ -159,11 +159,31 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 		if !p.flow.built {
 			buildFlow(&p.flow, flow, p.IR.Position)
 		}
-		if refusal = p.reaching.solve(a.Op, a.Elem); !refusal.Refused() {
+		if refusal = p.reaching.solve(a.Op, a.Elem); refusal.Refused() {
+			return refusal
+		}
+		if refusal = p.findObservers(); !refusal.Refused() {
 			p.rewrite(a)
 		}
 		return refusal
 	})
+}
+
+// maxFanOut bounds the smaller of a slot's observers and its values. Each observer is told each value, so the work
+// is their product. Leaving the slot in memory, unlike dropping observers, loses nothing.
+const maxFanOut = 256
+
+func (p *Promoter[O, V, T]) findObservers() Refusal[O] {
+	p.observers = p.observers[:0]
+	for _, use := range p.removal.uses {
+		if p.IR.Observer(use.Op) != nil {
+			p.observers = append(p.observers, use.Op)
+		}
+	}
+	if len(p.observers) > maxFanOut && p.reaching.numValues() > maxFanOut {
+		return Refusal[O]{remark.TooCostly, p.observers[maxFanOut]}
+	}
+	return Refusal[O]{}
 }
 
 // collect sorts the uses of a slot into accesses and uses to remove.
@@ -211,12 +231,6 @@ func (p *Promoter[O, V, T]) classify(use Use[O], s Slot[V, T]) Refusal[O] {
 // definition has its value by the time a walk in dominance order reaches a use of it.
 func (p *Promoter[O, V, T]) rewrite(a Allocation[O, V, T]) {
 	r := &p.reaching
-	p.observers = p.observers[:0]
-	for _, use := range p.removal.uses {
-		if p.IR.Observer(use.Op) != nil {
-			p.observers = append(p.observers, use.Op)
-		}
-	}
 	if r.wantsDefault {
 		r.initial = p.IR.PromotableAllocator(a.Op).Default(a.Op, a.Slot)
 	}

@@ -92,6 +92,7 @@ type reaching[O, V, T comparable] struct {
 	phiAt    scratch.Table[int32, def]
 	assigned []int32
 	pending  []def
+	left     []int32       // the events of the regions that searchOutwards has left
 	placed   bool          // whether flow.reach knows of assigned
 	home     int           // the entry of the region that allocates the slot
 	outlines map[O]outline // kept for all the slots of a function
@@ -235,6 +236,15 @@ func (r *reaching[O, V, T]) wantExit(block int32) def {
 
 // atTop returns the definition that reaches the top of a reachable block.
 func (r *reaching[O, V, T]) atTop(block int32) def {
+	r.left = r.left[:0]
+	d := r.searchOutwards(block)
+	for _, i := range r.left { // so that no other read deep in these regions has as far to go
+		r.events[i].before = d
+	}
+	return d
+}
+
+func (r *reaching[O, V, T]) searchOutwards(block int32) def {
 	for {
 		entry, owner := r.blocks.Region(int(block))
 		if d := r.dominating(block); d.Node != cfg.None && r.flow.dom.Dominates(int32(entry), d.Node) {
@@ -254,7 +264,7 @@ func (r *reaching[O, V, T]) atTop(block int32) def {
 		if e.before != 0 {
 			return e.before
 		}
-		block = e.block
+		block, r.left = e.block, append(r.left, region.event)
 	}
 }
 
@@ -342,6 +352,17 @@ func (r *reaching[O, V, T]) carry(region *region[O, V, T]) {
 		terminator, _ := r.blocks.Terminator(block, r.elem)
 		r.yields = append(r.yields, yield[O, V, T]{region.op, terminator, r.wantExit(int32(block))})
 	}
+}
+
+// numValues returns the number of values that the slot takes after its default, in the plan just made.
+func (r *reaching[O, V, T]) numValues() int {
+	n := len(r.phis)
+	for _, e := range r.events {
+		if e.kind != allocEvent && e.effect&Writes != 0 {
+			n++
+		}
+	}
+	return n
 }
 
 // value returns the value of a definition that has been rewritten.

@@ -1,6 +1,9 @@
 package slot
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // A Remaining slot is one that a pass left as it was.
 type Remaining[O, V, T comparable] struct {
@@ -29,9 +32,12 @@ func (w *worklist[O, V, T]) reset() {
 
 func (w *worklist[O, V, T]) add(a Allocation[O, V, T]) { w.queues[0] = append(w.queues[0], a) }
 
-// run calls step on the slots added until no call succeeds.
+// maxRounds bounds the rounds for a chain that blame does not reveal, as when each slot holds an index into the next.
+const maxRounds = 32
+
+// run calls step on the slots added until no call succeeds, or the rounds run out.
 func (w *worklist[O, V, T]) run(ctx context.Context, step func(Allocation[O, V, T]) Refusal[O]) ([]Remaining[O, V, T], error) {
-	for {
+	for round := 1; ; round++ {
 		stale, err := w.round(ctx, step)
 		w.reset()
 		for _, r := range w.remaining {
@@ -42,8 +48,8 @@ func (w *worklist[O, V, T]) run(ctx context.Context, step func(Allocation[O, V, 
 		if err != nil {
 			return nil, err
 		}
-		if !stale {
-			return w.remaining, nil
+		if !stale || round == maxRounds {
+			return slices.DeleteFunc(w.remaining, func(r Remaining[O, V, T]) bool { return !r.Refused() }), nil
 		}
 	}
 }

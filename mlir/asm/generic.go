@@ -41,9 +41,7 @@ func (p *parser) generic() {
 		p.expect(']')
 	}
 	if p.Byte('<') {
-		if !p.segmentedDict() && !p.attribute() {
-			p.expected("properties")
-		}
+		p.properties()
 		p.expect('>')
 	}
 	if p.Byte('(') {
@@ -61,6 +59,19 @@ func (p *parser) generic() {
 	}
 	if p.def.Segments != "" {
 		p.holes[h].index = int32(p.assignSegments())
+	}
+}
+
+// properties reads a dictionary, or another attribute such as an alias of one. Counts of operands behind an alias
+// could not be rewritten, so they are not looked for.
+func (p *parser) properties() {
+	start := p.Start()
+	switch {
+	case p.segmentedDict():
+	case !p.attribute():
+		p.expected("properties")
+	case p.def.Segments == "":
+		p.op.AddAttrs(p.Src[start:p.End()])
 	}
 }
 

@@ -4,6 +4,7 @@ package asm
 // headers of modules are read.
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/sroa/sroa/mlir/internal/lex"
@@ -17,8 +18,7 @@ type File struct {
 	Items   []Item
 	Modules []*Module // each before those in it
 
-	hasRoot     bool
-	definitions map[int]int // from the start of each alias or resource section to its end, if an item spans any
+	hasRoot bool
 }
 
 // An Item is a run of operations, or else text to copy: an alias, resources, or one end of a module.
@@ -28,6 +28,7 @@ type Item struct {
 	Ops bool
 
 	start, end int
+	inner      []Item // the aliases and resources among its operations
 	fault      *fault // that ended the outline, to be reported after those of earlier items
 }
 
@@ -103,10 +104,7 @@ func (o *outliner) body(m *Module) {
 	if sharesValues { // so the operations cannot be parsed apart
 		o.file.Items = append(o.file.Items[:first], definitions...)
 		o.add(m, bodyStart, true)
-		o.file.definitions = map[int]int{}
-		for _, d := range definitions {
-			o.file.definitions[d.start] = d.end
-		}
+		o.file.Items[len(o.file.Items)-1].inner = definitions
 	}
 }
 
@@ -136,7 +134,8 @@ func (o *outliner) definition() bool {
 	} else if o.Byte(':') {
 		o.typ()
 	}
-	o.file.Aliases[name] = o.Src[value:o.End()]
+	text := o.Src[value:o.End()]
+	o.file.Aliases[name] = cmp.Or(o.file.Aliases[text], text) // so that no chain of aliases has to be followed
 	return true
 }
 

@@ -1,13 +1,14 @@
 package asm
 
 // The parser reads operations, blocks and regions. What follows an operation's name is read by custom.go
-// or generic.go, and scope.go resolves names.
+// or generic.go, scope.go resolves names, and dominance.go checks where they are used.
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sroa/sroa/internal/cfg"
 	"github.com/sroa/sroa/mlir/internal/lex"
 	"github.com/sroa/sroa/mlir/ir"
 )
@@ -19,6 +20,8 @@ type parser struct {
 	unknown map[string]*definition // operations seen only in the generic form
 	scope   scope
 	depth   int
+	graph   cfg.Graph // of the region checked last
+	dom     cfg.DomTree
 
 	// The operation being read. Its parts wait on stacks, above those of the operations around it.
 	frame
@@ -79,15 +82,14 @@ func (p *parser) init(u *Unit, table *Table) {
 }
 
 func (p *parser) item(item Item) {
-	file := p.unit.file
-	p.Scanner = lex.Scanner{Src: file.Source.text[:item.end], Pos: item.start}
+	p.Scanner = lex.Scanner{Src: p.unit.Source().text[:item.end], Pos: item.start}
 	p.frame, p.depth, p.building = frame{}, 0, false
 	p.operands, p.resultNames, p.resultTypes = p.operands[:0], p.resultNames[:0], p.resultTypes[:0]
 	p.holes, p.arguments = p.holes[:0], p.arguments[:0]
 	p.scope.reset()
-	for !p.AtEnd() {
-		if end, ok := file.definitions[p.Pos]; ok {
-			p.Pos = end
+	for inner := item.inner; !p.AtEnd(); {
+		if len(inner) > 0 && p.Pos >= inner[0].start {
+			p.Pos, inner = max(p.Pos, inner[0].end), inner[1:]
 		} else {
 			p.operation(p.unit.Top(), ir.Op{})
 		}
@@ -235,13 +237,13 @@ func (p *parser) region(*element) bool {
 	h := p.openHole(regionHole, p.Pos, p.op.NumRegions())
 	p.Pos++
 	region := p.op.AddRegion()
-	p.scope.enter(region, p.def)
+	p.scope.enter(region, p.def, p.Pos)
 	if c := p.Peek(); len(p.arguments) > 0 || c != '^' && c != '}' {
 		entry := p.unit.NewBlock()
 		region.Append(entry)
-		at(&p.unit.labels, entry.ID()).inHeader = len(p.arguments) > 0
+		p.label(entry).inHeader = len(p.arguments) > 0
 		for _, a := range p.arguments {
-			p.defineValues(resultName{a.name, a.offset, 1}, entry.AddArgument(a.typ), entry)
+			p.defineValues(resultName{a.name, a.offset, 1}, entry.AddArgument(a.typ))
 		}
 		p.arguments = p.arguments[:0]
 		if c == '^' {
@@ -250,10 +252,11 @@ func (p *parser) region(*element) bool {
 		p.blockBody(entry)
 	}
 	for p.Peek() == '^' {
-		p.blockBody(p.label(region))
+		p.blockBody(p.blockHeader(region))
 	}
 	p.addYield(region)
 	p.checkRegion(region)
+	p.checkDominance()
 	p.expect('}')
 	p.scope.leave()
 	p.closeHole(h)
@@ -261,19 +264,23 @@ func (p *parser) region(*element) bool {
 	return true
 }
 
-func (p *parser) label(region ir.Region) ir.Block {
+func (p *parser) label(block ir.Block) *blockLabel { return at(&p.unit.labels, block.ID()) }
+
+func (p *parser) blockHeader(region ir.Region) ir.Block {
 	offset := p.Pos
 	block := p.blockNamed()
 	if _, defined := block.Region(); defined {
 		failAt(offset, "redefinition of block '%s'", p.Src[offset:p.Pos])
 	}
+	place := int32(region.NumBlocks())
+	p.label(block).place, p.scope.current().place = place, place
 	region.Append(block)
 	if p.Byte('(') {
 		for more := p.Peek() != ')'; more; more = p.Byte(',') {
 			name := resultName{offset: p.Start(), name: p.valueName(), count: 1}
 			p.expect(':')
 			v := block.AddArgument(p.typ())
-			p.defineValues(name, v, block)
+			p.defineValues(name, v)
 			if loc := p.location(); loc != "" {
 				if p.unit.argumentLocs == nil {
 					p.unit.argumentLocs = map[uint32]string{}
@@ -334,7 +341,7 @@ func (p *parser) checkRegion(region ir.Region) {
 		}
 		for i := range last.NumSuccessors() {
 			edge := last.Successor(i)
-			label := &p.unit.labels[edge.To().ID()]
+			label := p.label(edge.To())
 			switch _, defined := edge.To().Region(); {
 			case !defined:
 				failAt(int(label.firstUse), "undefined block '%s'", label.label)

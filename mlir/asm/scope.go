@@ -16,7 +16,7 @@ type scope struct {
 	values  nameTable[binding]
 	blocks  nameTable[blockBinding]
 	open    []openRegion
-	closed  []bool // by number
+	depths  []int32 // by number: the length of open while the region is innermost, or 0 once it has closed
 	forward []forwardUse
 	hidden  []hiddenName
 }
@@ -25,6 +25,7 @@ type scope struct {
 type binding struct {
 	first, count uint32 // the IDs of its values
 	region       int32
+	place        int32 // of its block in that region
 	forward      int32 // the last use that waits for a definition, as an index in forward plus one
 }
 
@@ -39,6 +40,9 @@ type openRegion struct {
 	number    int32
 	isolation int32 // the outermost region whose values are visible
 	hidden    int   // the length of scope.hidden on entry
+	start     int   // its offset in the text
+	place     int32 // of the block being read, among those of the region
+	crossings []crossing
 }
 
 // A hiddenName is the binding of an enclosing region, to be restored when the current one closes.
@@ -55,24 +59,29 @@ type forwardUse struct {
 	member      uint32
 	offset      int
 	earlier     int32
+	isolation   int32
 }
 
 func (s *scope) reset() {
 	s.values.reset()
 	s.blocks.reset()
 	s.open = append(s.open[:0], openRegion{number: 1, isolation: 1})
-	s.closed = append(s.closed[:0], true, false)
+	s.depths = append(s.depths[:0], 0, 1)
 	s.forward, s.hidden = s.forward[:0], s.hidden[:0]
 }
 
 func (s *scope) current() *openRegion { return &s.open[len(s.open)-1] }
 
-func (s *scope) enter(region ir.Region, owner *definition) {
-	r := openRegion{region, owner, int32(len(s.closed)), s.current().isolation, len(s.hidden)}
+func (s *scope) enter(region ir.Region, owner *definition, start int) {
+	r := openRegion{region: region, owner: owner, number: int32(len(s.depths)), isolation: s.current().isolation, hidden: len(s.hidden), start: start}
+	if n := len(s.open); n < cap(s.open) {
+		r.crossings = s.open[:n+1][n].crossings[:0] // the storage of the last region at this depth
+	}
 	if owner.Isolated {
 		r.isolation = r.number
 	}
-	s.open, s.closed = append(s.open, r), append(s.closed, false)
+	s.open = append(s.open, r)
+	s.depths = append(s.depths, int32(len(s.open)))
 }
 
 func (s *scope) leave() {
@@ -84,12 +93,14 @@ func (s *scope) leave() {
 			*s.values.entry(h.name) = h.value
 		}
 	}
-	s.hidden, s.closed[r.number] = s.hidden[:r.hidden], true
+	s.hidden, s.depths[r.number] = s.hidden[:r.hidden], 0
 	s.open = s.open[:len(s.open)-1]
 }
 
+func (s *scope) isOpen(region int32) bool { return s.depths[region] != 0 }
+
 func (s *scope) visible(b *binding) bool {
-	return !s.closed[b.region] && b.region >= s.current().isolation
+	return s.isOpen(b.region) && b.region >= s.current().isolation
 }
 
 // operand reads an operand of the current operation.
@@ -120,11 +131,14 @@ func (p *parser) valueNamed() ir.Value {
 	s := &p.scope
 	b := s.values.entry(name)
 	if s.visible(b) {
+		if home := &s.open[s.depths[b.region]-1]; b.place != 0 && b.place != home.place {
+			home.crossings = append(home.crossings, crossing{b.place, home.place, p.op.Block(), name, offset})
+		}
 		return p.member(b, name, uint32(member), offset)
 	}
 	v := p.unit.NewValue(nil)
 	at(&p.unit.names, v.ID())
-	s.forward = append(s.forward, forwardUse{v, name, p.op.Block(), uint32(member), offset, b.forward})
+	s.forward = append(s.forward, forwardUse{v, name, p.op.Block(), uint32(member), offset, b.forward, s.current().isolation})
 	b.forward = int32(len(s.forward))
 	return v
 }
@@ -146,29 +160,29 @@ func (p *parser) defineResults(op ir.Op, names []resultName) {
 	}
 	i := 0
 	for _, n := range names {
-		p.defineValues(n, op.Result(i), op.Block())
+		p.defineValues(n, op.Result(i))
 		i += n.count
 	}
 }
 
 // defineValues names first and the values made right after it.
-func (p *parser) defineValues(n resultName, first ir.Value, block ir.Block) {
+func (p *parser) defineValues(n resultName, first ir.Value) {
 	s, region := &p.scope, p.scope.current()
 	b := s.values.entry(n.name)
 	if s.visible(b) {
 		failAt(n.offset, "redefinition of value '%s'", n.name)
 	}
 	waiting := b.forward
-	if !s.closed[b.region] {
-		s.hidden = append(s.hidden, hiddenName{name: n.name, value: binding{b.first, b.count, b.region, 0}})
+	if b.forward = 0; s.isOpen(b.region) {
+		s.hidden = append(s.hidden, hiddenName{name: n.name, value: *b})
 	}
 	// Promotion may use a value above its definition. A nested region up there that had the same name for
 	// a value of its own would capture that use, so this value takes a new name.
 	name := n.name
-	if b.region > region.number && !block.IsEntry() {
+	if b.region > region.number && region.place != 0 {
 		name = ""
 	}
-	*b = binding{first: first.ID(), count: uint32(n.count), region: region.number}
+	*b = binding{first: first.ID(), count: uint32(n.count), region: region.number, place: region.place}
 	for i := range n.count {
 		*at(&p.unit.names, first.ID()+uint32(i)) = valueName{name: name, member: int32(i), group: int32(n.count)}
 	}
@@ -179,9 +193,7 @@ func (p *parser) defineValues(n resultName, first ir.Value, block ir.Block) {
 	}
 	for waiting != 0 {
 		use := &s.forward[waiting-1]
-		if use.block == block && block.IsEntry() && region.owner.Index != 0 && !region.owner.Graph {
-			failAt(use.offset, "'%s' is used before its definition", n.name)
-		}
+		p.noteForward(use)
 		v := p.member(b, n.name, use.member, use.offset)
 		if t := use.placeholder.Type(); t != nil {
 			checkType(v, t, n.name, use.offset)
@@ -233,11 +245,11 @@ func (p *parser) blockNamed() ir.Block {
 	}
 	b := s.blocks.entry(name)
 	if number := s.current().number; b.region != number {
-		if !s.closed[b.region] {
+		if s.isOpen(b.region) {
 			s.hidden = append(s.hidden, hiddenName{name: name, block: *b})
 		}
 		*b = blockBinding{p.unit.NewBlock(), number}
-		*at(&p.unit.labels, b.block.ID()) = blockLabel{label: name, firstUse: int32(offset)}
+		*p.label(b.block) = blockLabel{label: name, firstUse: int32(offset)}
 	}
 	return b.block
 }

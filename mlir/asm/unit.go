@@ -80,9 +80,11 @@ type valueName struct {
 }
 
 type blockLabel struct {
-	label    string
-	firstUse int32 // the offset of the first branch to it
-	inHeader bool  // an entry block whose arguments stand in the text of the operation
+	label       string
+	firstUse    int32 // the offset of the first branch to it
+	place       int32 // among the blocks of its region
+	unreachable bool  // see checkDominance
+	inHeader    bool  // an entry block whose arguments stand in the text of the operation
 }
 
 // NewUnit returns a unit for the items of a file.

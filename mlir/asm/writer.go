@@ -10,7 +10,7 @@ import (
 
 // Append appends the text of the unit to out, one operation to a line and without the comments between
 // them. It fails if an erased value is still used, which a pass brings about only when the input used a
-// value where its definition does not dominate.
+// value before its definition, in the region of an unknown operation.
 func (u *Unit) Append(out *Output) error {
 	w := writer{Unit: u, Output: out}
 	if u.item.Module != nil {
@@ -18,7 +18,7 @@ func (u *Unit) Append(out *Output) error {
 	}
 	if !u.parsed {
 		w.indent(w.depth)
-		w.put(u.Source().text[u.item.start:u.item.end])
+		w.copyItem()
 		w.put("\n")
 		return nil
 	}
@@ -27,6 +27,16 @@ func (u *Unit) Append(out *Output) error {
 		return u.Source().ErrorAt(u.Offset(w.dangling), "the definition of this value does not dominate all its uses")
 	}
 	return nil
+}
+
+// copyItem copies the text of the item, but for the definitions in it, which are items of their own.
+func (w *writer) copyItem() {
+	text, done := w.Source().text, w.item.start
+	for _, d := range w.item.inner {
+		w.put(text[done:d.start])
+		done = d.end
+	}
+	w.put(text[done:w.item.end])
 }
 
 // Text returns the text of an operation up to its first region, without its location.
@@ -51,8 +61,11 @@ type writer struct {
 	dangling ir.Op
 }
 
+// maxIndent keeps the text of deeply nested regions in proportion to their operations.
+const maxIndent = 64
+
 func (w *writer) indent(depth int) {
-	for range depth {
+	for range min(depth, maxIndent) {
 		w.bytes = append(w.bytes, ' ', ' ')
 	}
 }

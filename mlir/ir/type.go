@@ -38,7 +38,8 @@ type Type struct {
 	Shape  []int64
 	Elem   *Type
 	Fields []*Type
-	// Layout and MemorySpace are the text of a MemRef's attributes, if it has them.
+	// Layout and MemorySpace are the text of a MemRef's attributes, if it has them. One that could be either is
+	// taken for a layout.
 	Layout, MemorySpace string
 
 	same  int // shared by the spellings of one type
@@ -71,7 +72,8 @@ type Types struct {
 	byText    map[string]*Type
 	byMeaning map[string]int
 	ints      map[int]*Type
-	depth     int
+	depth     int // of the types being parsed
+	pending   int // the length of their texts, but for the outermost
 }
 
 // NewTypes returns an empty table for a file with the given aliases.
@@ -98,7 +100,13 @@ func (ts *Types) Must(text string) *Type {
 	return t
 }
 
-var errTooDeep = fmt.Errorf("types are nested more than %d deep", lex.MaxDepth)
+// Each level of a type has a text of its own. maxNestedText bounds their sum, from the outermost to an innermost.
+const maxNestedText = 1 << 28
+
+var (
+	errTooDeep = fmt.Errorf("types are nested more than %d deep", lex.MaxDepth)
+	errTooLong = errors.New("this type is too long to be nested so deeply")
+)
 
 // Parse returns the type that text spells. Types of other dialects are taken on trust.
 func (ts *Types) Parse(text string) (*Type, error) {
@@ -249,16 +257,30 @@ func (p *typeParser) shaped(kind TypeKind) string {
 	if t.Elem = p.element(); t.Elem == nil {
 		return ""
 	}
-	for kind == MemRef && p.Byte(',') {
-		attr := p.Item()
-		if text := p.types.Aliases.Attr(attr).Text; strings.HasPrefix(text, "affine_map") || strings.HasPrefix(text, "strided") {
-			t.Layout = attr
-		} else {
+	if kind == MemRef && p.Byte(',') {
+		if attr := p.Item(); p.Byte(',') {
+			t.Layout, t.MemorySpace = attr, p.Item()
+		} else if isMemorySpace(p.types.Aliases.Attr(attr).Text) {
 			t.MemorySpace = attr
+		} else {
+			t.Layout = attr
 		}
 	}
 	p.expect('>')
 	return fmt.Sprint(kind, " ", shape, t.Elem.same, " ", t.Layout, " ", t.MemorySpace)
+}
+
+// isMemorySpace tells what the only attribute of a memref type is. Any dialect may define a layout, in which two
+// indices can be one element, so the attribute of a dialect counts as one unless its name says otherwise.
+func isMemorySpace(attr string) bool {
+	name, body, _ := strings.Cut(attr, "<")
+	if !strings.HasPrefix(name, "#") {
+		return !strings.HasPrefix(name, "affine_map") && !strings.HasPrefix(name, "strided")
+	}
+	if !strings.Contains(name, ".") { // as in #gpu<address_space<private>>
+		name = (&lex.Scanner{Src: body}).Word()
+	}
+	return strings.Contains(name, "space") || strings.Contains(name, "storage_class")
 }
 
 func (p *typeParser) dimension() bool {
@@ -307,6 +329,9 @@ func (p *typeParser) structure() string {
 // element reads a nested type. Within its own types, the llvm dialect leaves out its prefix.
 func (p *typeParser) element() *Type {
 	text := p.Item()
+	if p.Deepest > lex.MaxDepth {
+		p.err = errTooDeep
+	}
 	if p.err != nil {
 		return nil
 	}
@@ -318,8 +343,11 @@ func (p *typeParser) element() *Type {
 		}
 	}
 	var t *Type
-	if t, p.err = p.types.Parse(text); t != nil {
+	if p.types.pending += len(text); p.types.pending > maxNestedText+8*len(text) {
+		p.err = errTooLong
+	} else if t, p.err = p.types.Parse(text); t != nil {
 		p.t.depth = max(p.t.depth, t.depth+1)
 	}
+	p.types.pending -= len(text)
 	return t
 }

@@ -14,10 +14,14 @@ import (
 
 const debugFormat = "$attr@varInfo $attr@locationExpr? = % : $type=0 $dict"
 
-type declare struct{ f *dialect.Function }
+type declare struct {
+	f     *dialect.Function
+	sizes map[string]int64 // in bits, by the alias of a debug type, whose text may be long
+}
 
 func declareModel(f *dialect.Function) dialect.Model {
-	return dialect.Model{Accessor: declare{f}, Observer: declare{f}, Removable: dialect.Discard{}}
+	d := declare{f, map[string]int64{}}
+	return dialect.Model{Accessor: d, Observer: d, Removable: dialect.Discard{}}
 }
 
 // Variable returns the #llvm.di_local_variable that is declared to live at ptr, if there is one. If only a part
@@ -25,7 +29,7 @@ func declareModel(f *dialect.Function) dialect.Model {
 func Variable(ptr ir.Value) (variable ir.Attr, offset int64) {
 	for use := range ptr.Uses() {
 		if op := use.Op(); op.Name() == "llvm.intr.dbg.declare" {
-			if bits, _, ok := fragment(op); ok && op.Attr("locationExpr").At(0).At(0).Valid() {
+			if bits, _, ok := fragment(firstOperation(op)); ok {
 				return op.Attr("varInfo"), bits / 8
 			}
 			return op.Attr("varInfo"), -1
@@ -34,9 +38,8 @@ func Variable(ptr ir.Value) (variable ir.Attr, offset int64) {
 	return ir.Attr{}, -1
 }
 
-// variableBits returns the size of a variable, looking through typedefs and qualifiers, or 0 if it is unknown.
-func variableBits(variable ir.Attr) int64 {
-	t := variable.Field("type")
+// typeBits returns the size of a debug type, looking through typedefs and qualifiers, or 0 if it is unknown.
+func typeBits(t ir.Attr) int64 {
 	for range 64 {
 		if bits, _ := t.Field("sizeInBits").Int(); bits > 0 || !strings.HasPrefix(t.Text, "#llvm.di_derived_type") {
 			return bits
@@ -46,31 +49,41 @@ func variableBits(variable ir.Attr) int64 {
 	return 0
 }
 
-// fragment returns the bits of its variable that a declaration covers. It fails if the declaration's expression
+// firstOperation returns the start of a declaration's expression, unless that is empty.
+func firstOperation(op ir.Op) ir.Attr { return op.Attr("locationExpr").At(0).At(0) }
+
+// covered returns the bits of its variable that a declaration covers. It fails if the declaration's expression
 // says anything else.
-func fragment(op ir.Op) (offset, size int64, ok bool) {
-	operations := op.Attr("locationExpr").At(0)
-	if !operations.At(0).Valid() {
-		size = variableBits(op.Attr("varInfo"))
-		return 0, size, size > 0
+func (d declare) covered(op ir.Op) (offset, size int64, ok bool) {
+	if first := firstOperation(op); first.Valid() {
+		return fragment(first)
 	}
-	first := operations.At(0)
-	numbers, _ := first.AppendInts(nil)
-	if !strings.HasPrefix(first.Text, "DW_OP_LLVM_fragment") || len(numbers) != 2 {
+	t := op.Attr("varInfo").Field("type")
+	if size, ok = d.sizes[t.Written]; !ok {
+		size = typeBits(t)
+		d.sizes[t.Written] = size
+	}
+	return 0, size, size > 0
+}
+
+func fragment(operation ir.Attr) (offset, size int64, ok bool) {
+	numbers, _ := operation.AppendInts(nil)
+	if !strings.HasPrefix(operation.Text, "DW_OP_LLVM_fragment") || len(numbers) != 2 {
 		return 0, 0, false
 	}
 	return numbers[0], numbers[1], true
 }
 
-func (d declare) CanRewire(use dialect.Use, s dialect.Destructurable, _ *dialect.Plan) remark.Cause {
-	if _, _, ok := fragment(use.Op); !ok || !d.f.Measure(s.Elem).Sized {
+func (d declare) CanRewire(use dialect.Use, s dialect.Destructurable, plan *dialect.Plan) remark.Cause {
+	plan.Repeat()
+	if _, _, ok := d.covered(use.Op); !ok || !d.f.Measure(s.Elem).Sized {
 		return remark.UnknownUser
 	}
 	return remark.None
 }
 
 func (d declare) Rewire(use dialect.Use, s dialect.Destructurable, subslots *dialect.Subslots) {
-	offset, size, _ := fragment(use.Op)
+	offset, size, _ := d.covered(use.Op)
 	for index, sub := range subslots.All() {
 		extent := d.f.Measure(s.Elem).Bytes.Extent(index)
 		expression := use.Op.Attr("locationExpr").Written

@@ -14,6 +14,8 @@ const MaxDepth = 1000
 type Scanner struct {
 	Src string
 	Pos int
+	// Deepest is the deepest nesting of angle brackets that Balanced has seen.
+	Deepest int
 
 	gapStart, gapEnd int // the space skipped last
 }
@@ -244,6 +246,7 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 				continue
 			}
 			angles++
+			s.Deepest = max(s.Deepest, angles)
 			fallthrough
 		case '[', '{':
 			closers = append(closers, c+2)
