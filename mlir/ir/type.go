@@ -69,6 +69,7 @@ func (t *Type) String() string { return t.Text }
 type Types struct {
 	Aliases Aliases
 
+	recent    [256]*Type // spares most types a hash of their whole text
 	byText    map[string]*Type
 	byMeaning map[string]int
 	ints      map[int]*Type
@@ -110,7 +111,15 @@ var (
 
 // Parse returns the type that text spells. Types of other dialects are taken on trust.
 func (ts *Types) Parse(text string) (*Type, error) {
+	recent := &ts.recent[0]
+	if n := len(text); n > 0 {
+		recent = &ts.recent[(5*n+int(text[n-1])+3*int(text[n/2]))%len(ts.recent)]
+	}
+	if t := *recent; t != nil && t.Text == text {
+		return t, nil
+	}
 	if t := ts.byText[text]; t != nil {
+		*recent = t
 		return t, nil
 	}
 	if ts.depth > lex.MaxDepth {

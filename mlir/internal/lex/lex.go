@@ -60,11 +60,20 @@ func (s *Scanner) Peek() byte {
 	if i < len(src) && classes[src[i]]&gap == 0 {
 		return src[i]
 	}
+	return s.skipGap()
+}
+
+// skipGap is kept apart so that the rest of Peek is inlined.
+func (s *Scanner) skipGap() byte {
+	src, i := s.Src, s.Pos
 	if i != s.gapEnd {
 		s.gapStart = i
 	}
 	for ; i < len(src); i++ {
 		c := src[i]
+		if c == ' ' {
+			continue
+		}
 		if classes[c]&gap == 0 || c == '/' && !strings.HasPrefix(src[i:], "//") {
 			s.Pos, s.gapEnd = i, i
 			return c
