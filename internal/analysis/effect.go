@@ -142,11 +142,14 @@ func CoversAlloca(marker ir.Instr, size uint64) bool {
 	return ok && n >= size
 }
 
+// maxHints bounds the operands of an llvm.assume, since dropping each takes time for all of them.
+const maxHints = 256
+
 // IsHint reports whether an operand of a call is only a hint, which DropHint may remove.
 func IsHint(call ir.Instr, operand int) bool {
 	switch call.Intrinsic() {
 	case ir.Assume:
-		return operand >= call.NumArgs()
+		return operand >= call.NumArgs() && call.NumOperands() <= maxHints
 	case ir.FakeUse, ir.InvariantEnd:
 		return true
 	case ir.InvariantStart:

@@ -99,3 +99,46 @@ func TestReachIsConsistentAndMinimal(t *testing.T) {
 		}
 	}
 }
+
+func TestWantedNodesGetTheSameDefinitions(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	var g Graph
+	var dom DomTree
+	var full, narrow Reach
+	scoped := 0
+	for round := range 3000 {
+		randomGraph(&g, rng)
+		dom.Build(&g)
+		full.Init(&g, &dom)
+		narrow.Init(&g, &dom)
+		var nodes [8]int32
+		for i := range nodes {
+			nodes[i] = rng.Int32N(int32(g.Len()))
+		}
+		assigned, wanted := nodes[:6], nodes[6:]
+		full.Place(assigned)
+		narrow.Place(assigned, wanted...)
+		if top, end := narrow.scope(assigned, wanted); top > 0 || int(end) < len(dom.Preorder()) {
+			scoped++
+		}
+		seen := map[Def]bool{}
+		var check func(got, want Def)
+		check = func(got, want Def) {
+			if got != want {
+				t.Fatalf("round %d: got %v, want %v", round, got, want)
+			}
+			if got.Phi && !seen[got] {
+				seen[got] = true
+				for _, p := range g.Preds(got.Node) {
+					check(narrow.Exit(p), full.Exit(p))
+				}
+			}
+		}
+		for _, n := range wanted {
+			check(narrow.Entry(n), full.Entry(n))
+		}
+	}
+	if scoped < 100 {
+		t.Errorf("only %d variables had a scope", scoped)
+	}
+}

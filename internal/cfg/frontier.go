@@ -17,12 +17,14 @@ import (
 // deepest node that also dominates the previous edge to the same target, so that a target
 // matches once however many edges lead to it.
 type frontiers struct {
-	dom     *DomTree
-	first   []int32 // by preorder position: the first edge from there on
-	least   []int32 // by preorder position: the least key in that subtree
-	targets []int32
-	keys    []int32 // a complete binary tree of minima; the leaves are the edges
-	leaves  int32
+	dom      *DomTree
+	first    []int32 // by preorder position: the first edge from there on
+	least    []int32 // by preorder position: the least key in that subtree
+	back     []int32 // by preorder position: the last source of an edge to it
+	horizons []int32 // by preorder position: see horizon, with no top
+	targets  []int32
+	keys     []int32 // a complete binary tree of minima; the leaves are the edges
+	leaves   int32
 
 	found          []int32
 	undo           []keyChange
@@ -39,6 +41,7 @@ func (f *frontiers) build(g *Graph, dom *DomTree) {
 	f.dom = dom
 	f.first, f.targets, f.edgeKeys, f.path = f.first[:0], f.targets[:0], f.edgeKeys[:0], f.path[:0]
 	f.least = scratch.Filled(f.least, n, noKey)
+	f.back, f.horizons = scratch.Zeroed(f.back, n), scratch.Zeroed(f.horizons, n)
 	f.previous = scratch.Filled(f.previous, g.Len(), None)
 	for at, node := range dom.preorder {
 		for len(f.path) > 0 && dom.preorder[f.path[len(f.path)-1]] != dom.idom[node] {
@@ -58,13 +61,19 @@ func (f *frontiers) build(g *Graph, dom *DomTree) {
 			if up := dom.idom[to]; up != None {
 				key = max(key, dom.pre[up])
 			}
-			f.previous[to] = int32(at)
+			f.previous[to], f.back[dom.pre[to]] = int32(at), int32(at)
 			f.targets, f.edgeKeys = append(f.targets, to), append(f.edgeKeys, key)
 			f.least[at] = min(f.least[at], key)
 		}
 	}
 	f.first = append(f.first, int32(len(f.targets)))
+	var furthest int32
+	for at := range int32(n) {
+		furthest = max(furthest, f.back[at], at)
+		f.horizons[at] = furthest
+	}
 	for at := n - 1; at > 0; at-- {
+		f.horizons[at-1] = f.horizons[f.horizons[at-1]]
 		up := dom.pre[dom.idom[dom.preorder[at]]]
 		f.least[up] = min(f.least[up], f.least[at])
 	}
@@ -86,14 +95,26 @@ func (f *frontiers) plant() {
 // scanLimit is the longest range of edges that is cheaper to scan than to search.
 const scanLimit = 24
 
+// horizon returns a position past which no path leads back to those after top and up to last,
+// unless through top. Only a retreating edge leads backwards in preorder.
+func (f *frontiers) horizon(top, last int32) int32 {
+	for at := top + 1; at <= last; at++ {
+		if f.horizons[last] == last || at-top > 4*scanLimit {
+			return f.horizons[last]
+		}
+		last = max(last, f.back[at])
+	}
+	return last
+}
+
 // take returns the frontier of the node at a preorder position, valid until the next call.
-// It may leave out nodes that it has returned since restore.
-func (f *frontiers) take(at int32) []int32 {
+// It may leave out nodes that it has returned since restore, and what only positions from end on lead to.
+func (f *frontiers) take(at, end int32) []int32 {
 	f.found = f.found[:0]
 	if f.least[at] >= at {
 		return nil
 	}
-	lo, hi := f.first[at], f.first[at+f.dom.size[f.dom.preorder[at]]]
+	lo, hi := f.first[at], f.first[min(end, at+f.dom.size[f.dom.preorder[at]])]
 	if hi-lo > scanLimit {
 		if f.leaves == 0 {
 			f.plant()

@@ -39,26 +39,57 @@ func (r *Reach) Init(g *Graph, dom *DomTree) {
 }
 
 // Place starts on a new variable, assigned in the given nodes. They may repeat or be unreachable.
-func (r *Reach) Place(assigned []int32) {
+//
+// A client may list the nodes whose Entry it wants, and then asks only for those and for what their
+// phis need. That saves placing phis where the variable is out of scope, as along a shared ladder of
+// cleanups, which every variable would otherwise climb.
+func (r *Reach) Place(assigned []int32, wanted ...int32) {
 	r.marks.Clear()
-	r.marked = r.marked[:0]
+	r.marked, r.starts = r.marked[:0], r.starts[:0]
+	top, end := r.scope(assigned, wanted)
 	for _, n := range assigned {
-		if r.dom.Reachable(n) && !r.marks.Has(n) {
+		if at := r.dom.pre[n]; at != None && top <= at && at < end && !r.marks.Has(n) {
 			r.marks.Set(n, mark{assigned: true})
-			r.marked = append(r.marked, r.dom.pre[n])
+			r.marked = append(r.marked, at)
 		}
 	}
 	for i := 0; i < len(r.marked); i++ {
-		for _, n := range r.frontier.take(r.marked[i]) {
-			m := r.marks.Get(n)
-			if m == (mark{}) {
-				r.marked = append(r.marked, r.dom.pre[n])
+		if r.marked[i] == top {
+			continue // nothing below it is in its frontier
+		}
+		for _, n := range r.frontier.take(r.marked[i], end) {
+			if at := r.dom.pre[n]; top < at && at < end {
+				m := r.marks.Get(n)
+				if m == (mark{}) {
+					r.marked = append(r.marked, at)
+				}
+				r.marks.Set(n, mark{m.assigned, true})
 			}
-			r.marks.Set(n, mark{m.assigned, true})
 		}
 	}
 	r.frontier.restore()
-	r.starts = r.starts[:0]
+}
+
+// scope returns the range of preorder positions that bears on the wanted nodes. Its top is the
+// deepest assignment that strictly dominates them all, or None, and past its end nothing leads to them
+// but through the top.
+func (r *Reach) scope(assigned, wanted []int32) (top, end int32) {
+	top, end = None, int32(len(r.dom.preorder))
+	first, last := end, None
+	for _, n := range wanted {
+		if at := r.dom.pre[n]; at != None {
+			first, last = min(first, at), max(last, at)
+		}
+	}
+	if last == None {
+		return top, end
+	}
+	for _, n := range assigned {
+		if at := r.dom.pre[n]; top < at && at < first && last < at+r.dom.size[n] {
+			top, end = at, at+r.dom.size[n]
+		}
+	}
+	return top, min(end, r.frontier.horizon(top, last)+1)
 }
 
 // index cuts the preorder into runs that share their nearest marked dominator.

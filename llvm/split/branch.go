@@ -67,17 +67,24 @@ func (p *Pass) fork(block ir.Block, tag ir.Value, k int64, loc ir.Loc) (then, ot
 
 // cutBlock splits a block before an instruction, and leaves the head without a terminator. The
 // shorter part is the one that moves, so that many cuts in one block cost little in any order.
+// A tail, and each part of one, has nothing anchored in it and no address.
 func (p *Pass) cutBlock(at ir.Instr) (head, tail ir.Block) {
 	p.cache.BlocksChanged()
 	block := at.Block()
-	if block == p.f.Entry() || p.f.Attrs.Has("convergent") {
+	isTail := p.tails.Has(block.ID())
+	defer func() {
+		if p.tails.Set(tail.ID(), struct{}{}); isTail {
+			p.tails.Set(head.ID(), struct{}{})
+		}
+	}()
+	if !isTail && (block == p.f.Entry() || p.f.Attrs.Has("convergent")) {
 		p.hoistAnchored(at)
 	}
 	up, down := at, at
 	for !up.IsNil() && !down.IsNil() {
 		up, down = up.Prev(), down.Next()
 	}
-	if down.IsNil() || p.f.AddressTaken {
+	if down.IsNil() || p.f.AddressTaken && !isTail {
 		return block, at.SplitBefore()
 	}
 	head = p.f.NewDetachedBlock()

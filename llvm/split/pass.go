@@ -55,7 +55,9 @@ type Pass struct {
 	slicing     slicing
 	partitioner partitioner
 	assignments map[assignmentKey]assignment
-	edges       map[[2]ir.ID]ir.Value // by phi and block
+	edges       map[[2]ir.ID]ir.Value        // by phi and block
+	tried       scratch.Map[ir.ID, struct{}] // large phis that speculate has seen since the last promotion
+	tails       scratch.Map[ir.ID, struct{}] // see cutBlock
 	dispatcher  dispatcher
 	lives       lives
 
@@ -102,6 +104,7 @@ func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 	}
 	p.reset(f)
 	p.slots.Clear()
+	p.tails.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
 	if p.opts.Explain {
@@ -211,6 +214,7 @@ func (p *Pass) markReady(id ir.ID) {
 // promote turns the allocas that are ready into values, and reports whether there were any.
 func (p *Pass) promote() bool {
 	defer p.tidy()
+	p.tried.Clear()
 	if len(p.ready) == 0 {
 		return false
 	}

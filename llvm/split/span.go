@@ -133,6 +133,9 @@ func valueSpan(v ir.Value, at ir.Block) span {
 	return r.of(v)
 }
 
+// maxEdges bounds the inputs of a phi, and the uses of a block, that a ranger looks at.
+const maxEdges = 128
+
 // A ranger looks at a bounded number of instructions, which also ends its way round a loop.
 type ranger struct {
 	fuel int
@@ -203,6 +206,9 @@ func (r *ranger) computed(v ir.Value) (span, bool) {
 // merged takes each input of a phi as it is on its own edge: what holds where the index is used
 // may be about a later round of a loop.
 func (r *ranger) merged(phi ir.Instr) (s span, ok bool) {
+	if phi.NumIncoming() > maxEdges {
+		return s, false
+	}
 	if phi == r.phi { // a loop counter, which would only use up the fuel
 		r.fuel = -1
 		return s, false
@@ -284,13 +290,7 @@ func binarySpan(op ir.Op, x, y span, width uint64) (span, bool) {
 func (r *ranger) limit(v ir.Value) (int64, bool) {
 	block := r.at
 	for range 4 {
-		var pred ir.Block
-		for from := range block.Preds() {
-			if !pred.IsNil() {
-				return 0, false
-			}
-			pred = from
-		}
+		pred := solePred(block)
 		if pred.IsNil() || v.Op() != ir.OpNone && v.Instr().Block() == block {
 			break
 		}
@@ -309,4 +309,19 @@ func (r *ranger) limit(v ir.Value) (int64, bool) {
 		block = pred
 	}
 	return 0, false
+}
+
+// solePred returns the block that the only edge into another comes from, if it can tell.
+func solePred(block ir.Block) (pred ir.Block) {
+	fuel := maxEdges // phis use the block too
+	for u := range block.Uses() {
+		isEdge := u.User().Op().IsTerminator()
+		if fuel--; fuel < 0 || isEdge && !pred.IsNil() {
+			return ir.Block{}
+		}
+		if isEdge {
+			pred = u.User().Block()
+		}
+	}
+	return pred
 }

@@ -19,6 +19,13 @@ type phiLoad struct {
 //	%p = phi ptr [ %a, %x ], [ %q, %y ]   =>   %v = phi i32 [ %va, %x ], [ %vq, %y ]
 //	%v = load i32, ptr %p
 func (p *Pass) speculate(phi ir.Instr) bool {
+	// Each input of a large phi would ask again.
+	if phi.NumIncoming() > maxInputs {
+		if p.tried.Has(phi.ID()) {
+			return false
+		}
+		p.tried.Set(phi.ID(), struct{}{})
+	}
 	loads, ok := loadsOf(phi.Value, 0, nil)
 	if !ok || len(loads) == 0 {
 		return false

@@ -31,11 +31,15 @@ func (p *Promoter) forwardAcrossBlocks() {
 		p.nodes = append(p.nodes, node)
 		p.leaving.Set(node, def.value)
 	}
-	reach.Place(p.nodes)
+	for _, a := range p.exposed {
+		p.nodes = append(p.nodes, flow.Number(p.block(a.block)))
+	}
+	assigned, wanted := p.nodes[:len(p.defining)], p.nodes[len(p.defining):]
+	reach.Place(assigned, wanted...)
 	p.phiAt.Clear()
 	next := len(p.phis)
-	for _, a := range p.exposed {
-		p.replace(a.instr, p.valueOf(reach.Entry(flow.Number(p.block(a.block)))))
+	for n, a := range p.exposed {
+		p.replace(a.instr, p.valueOf(reach.Entry(wanted[n])))
 	}
 	for ; next < len(p.phis); next++ {
 		phi := p.f.Instr(p.phis[next])
