@@ -187,22 +187,23 @@ func (p *parser) endedAt(end int) bool {
 	return ahead.pos == p.pos && p.c != ','
 }
 
-// placesOf returns where in i the value of each hole is. That is ambiguous if one is named twice.
+// placesOf returns where in i the value of each hole is. That is ambiguous if one is named twice,
+// or is an operand once more under a cast that the reader drops.
 func placesOf(holes []hole, i ir.Instr) (places uint64, ok bool) {
 	if len(holes) >= maxSteps {
 		return 0, false
 	}
 	for n, h := range holes {
-		place := 0
-		for place < i.NumOperands() && i.Operand(place) != h.value {
-			place++
+		place, found := toLocation, 0
+		if i.Loc().Metadata().Value == h.value {
+			found++
 		}
-		if place == i.NumOperands() {
-			if place = toLocation; i.Loc().Metadata().Value != h.value {
-				return 0, false
+		for k := range i.NumOperands() {
+			if i.Operand(k) == h.value {
+				place, found = k, found+1
 			}
 		}
-		if slices.ContainsFunc(holes[:n], func(earlier hole) bool { return earlier.value == h.value }) {
+		if found != 1 || slices.ContainsFunc(holes[:n], func(earlier hole) bool { return earlier.value == h.value }) {
 			return 0, false
 		}
 		places |= uint64(place) << (placeBits * n)
