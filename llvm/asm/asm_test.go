@@ -314,3 +314,31 @@ func TestErrorAt(t *testing.T) {
 		}
 	}
 }
+
+func TestLongTablesOfNumbers(t *testing.T) {
+	for _, c := range []struct {
+		elem, first, rest string
+		kind              ir.Kind
+	}{
+		{"i16", "-32768", "7", ir.KindBytes},
+		{"i64", "-9223372036854775807", "9223372036854775807", ir.KindBytes},
+		{"float", "0x7FF8000020000000", "-1.500000e+00", ir.KindBytes},
+		{"half", "0xH3C00", "0xH8000", ir.KindBytes},
+		{"i32", "1", "poison", ir.KindAggregate},
+		{"i24", "1", "2", ir.KindAggregate},
+	} {
+		src := fmt.Sprintf("\n@g = global [%d x %s] [%[2]s %s%s]\n", longTable, c.elem, c.first, strings.Repeat(", "+c.elem+" "+c.rest, longTable-1))
+		same(t, "a table", mustRewrite(t, Parse, []byte(src)), []byte(src))
+		if got := mustRead(t, Parse, src).Lookup("g").Init().Kind(); got != c.kind {
+			t.Errorf("a table of %s has kind %v", c.elem, got)
+		}
+		if _, err := rewrite(Parse, []byte(strings.Replace(src, ", "+c.elem+" "+c.rest, "", 1))); err == nil {
+			t.Errorf("a short table of %s is accepted", c.elem)
+		}
+	}
+}
+
+func TestLongDecimal(t *testing.T) {
+	src := []byte("\n@g = global i40000 -" + strings.Repeat("1234567000", 901) + "\n")
+	same(t, "a long number", mustRewrite(t, Parse, src), src)
+}

@@ -1,9 +1,6 @@
 package asm
 
 import (
-	"math"
-	"math/big"
-	"strconv"
 	"strings"
 
 	"github.com/sroa/sroa/llvm/ir"
@@ -20,7 +17,7 @@ func (p *parser) constant(t *ir.Type) ir.Value {
 	at := p.pos
 	var v ir.Value
 	switch c := p.c; {
-	case isDigit(c) || c == '-' || c == '+':
+	case p.atNumber():
 		return p.number(t)
 	case c == '@':
 		v = p.global().Addr()
@@ -142,6 +139,9 @@ func (p *parser) pop(base int) []ir.Value {
 
 func (p *parser) aggregate(t *ir.Type) ir.Value {
 	at := p.pos
+	if v, ok := p.table(t); ok {
+		return v
+	}
 	var elements []ir.Value
 	switch {
 	case p.c == '[' && t.Kind() == ir.ArrayType, p.c == '<' && t.IsVector() && !t.IsScalableVector():
@@ -157,81 +157,6 @@ func (p *parser) aggregate(t *ir.Type) ir.Value {
 		failAt(at, "expected %d elements, found %d", t.Len(), len(elements))
 	}
 	return p.m.ConstAggregate(t, elements...)
-}
-
-// number reads an integer or a float.
-func (p *parser) number(t *ir.Type) ir.Value {
-	at, start := p.pos, p.pos
-	if p.c == '-' {
-		start++
-	}
-	n, end, _ := digits(p.text, start)
-	c := p.byteAt(end)
-	isFloat := c == '.' || c == 'x' && end > start || p.c == '+'
-	switch {
-	case isFloat && t.IsFloat():
-		return p.float(t)
-	case isFloat || !t.IsInt():
-		failAt(at, "expected a constant of type %s", TypeText(t))
-	case end == start || end-start > 18:
-		return p.m.ConstBigInt(t, p.bigInt())
-	case start > at:
-		n = -n
-	}
-	p.seek(end)
-	return p.m.ConstInt(t, int64(n))
-}
-
-// bigInt reads an integer of any size.
-func (p *parser) bigInt() *big.Int {
-	at, end := p.pos, nameEnd(p.text, p.pos)
-	text, n := p.text[at:end], new(big.Int)
-	// No integer type is wide enough for more.
-	need(len(text) <= ir.MaxIntBits/3, at, "the number is too long")
-	ok := false
-	if hex, isHex := strings.CutPrefix(text[min(1, len(text)):], "0x"); isHex && (p.c == 'u' || p.c == 's') {
-		if _, ok = n.SetString(hex, 16); ok && p.c == 's' && n.Sign() > 0 {
-			// The highest bit that is set is the sign.
-			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(n.BitLen())))
-		}
-	} else {
-		_, ok = n.SetString(text, 10)
-	}
-	if !ok {
-		p.expected("an integer")
-	}
-	p.seek(end)
-	return n
-}
-
-func (p *parser) float(t *ir.Type) ir.Value {
-	at, c := p.pos, ir.Constant{Kind: ir.KindFloat, Type: t}
-	end := nameEnd(p.text, at+1)
-	if p.byteAt(end) == '+' && p.text[end-1]|0x20 == 'e' {
-		end = nameEnd(p.text, end+1)
-	}
-	text := p.text[at:end]
-	p.seek(end)
-	hex, isHex := strings.CutPrefix(text, "0x")
-	ok := false
-	switch {
-	case isHex && hex != "" && hexDigit(hex[0]) == 16:
-		if hex[0] == floatLetter(t) {
-			c.Bits, c.High, ok = wideHex(hex[0], hex[1:])
-		}
-	case isHex:
-		bits, err := strconv.ParseUint(hex, 16, 64)
-		c.Bits, ok = narrowFloat(bits, t)
-		ok = ok && err == nil
-	default:
-		x, err := strconv.ParseFloat(text, 64)
-		c.Bits, ok = narrowFloat(math.Float64bits(x), t)
-		ok = ok && (err == nil || math.IsInf(x, 0))
-	}
-	if !ok {
-		failAt(at, "%.40s is not exactly a value of type %s", text, TypeText(t))
-	}
-	return p.m.Const(&c)
 }
 
 // expression reads a constant expression of any version of LLVM. It is kept as it is written.

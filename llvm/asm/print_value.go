@@ -108,12 +108,7 @@ func (p *printer) constant(v ir.Value) {
 		p.text = appendFloat(p.text, c)
 	case ir.KindBytes:
 		if c.Type.Elem().StoreSize() > 1 {
-			p.char('[')
-			for n := range c.Type.Len() {
-				p.separate(int(n))
-				p.typed(v.Element(n))
-			}
-			p.char(']')
+			p.table(c)
 			break
 		}
 		p.char('c')
@@ -148,6 +143,23 @@ func (p *printer) constant(v ir.Value) {
 		p.str(", ")
 		p.quoted(c.Constraints)
 	}
+}
+
+// table prints packed numbers without making a constant of each.
+func (p *printer) table(c *ir.Constant) {
+	t := c.Type.Elem()
+	p.char('[')
+	for n := range c.Type.Len() {
+		p.separate(int(n))
+		p.typ(t)
+		if p.char(' '); t.IsFloat() {
+			p.text = appendFloat(p.text, &ir.Constant{Type: t, Bits: c.Packed(n)})
+		} else {
+			unused := 64 - t.Width()
+			p.int(int64(c.Packed(n)<<unused) >> unused)
+		}
+	}
+	p.char(']')
 }
 
 func (p *printer) blockAddress(f *ir.Func, anchor int) {

@@ -225,14 +225,24 @@ func (v Value) Element(i uint64) Value {
 	case KindSplat:
 		return v.Constant().Operands[0]
 	case KindBytes:
-		var word [8]byte
-		size := t.StoreSize()
-		copy(word[:], v.Constant().Data[i*size:][:size])
 		kind := KindInt
 		if t.IsFloat() {
 			kind = KindFloat
 		}
-		return m.Const(&Constant{Kind: kind, Type: t, Bits: binary.LittleEndian.Uint64(word[:])})
+		return m.Const(&Constant{Kind: kind, Type: t, Bits: v.Constant().Packed(i)})
 	}
 	return Value{}
+}
+
+// Packed returns the bits of element i of a constant of [KindBytes].
+func (c *Constant) Packed(i uint64) uint64 {
+	var word [8]byte
+	size := c.Type.Elem().StoreSize()
+	copy(word[:], c.Data[i*size:][:size])
+	return binary.LittleEndian.Uint64(word[:])
+}
+
+// IsPackable reports whether a constant of [KindBytes] can have elements of type t.
+func (t *Type) IsPackable() bool {
+	return t.IsFloat() && t.kind <= DoubleType || t.IsInt() && (t.n == 8 || t.n == 16 || t.n == 32 || t.n == 64)
 }
