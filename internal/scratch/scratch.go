@@ -4,7 +4,7 @@ package scratch
 // Zeroed returns a slice of n zero elements, in the storage of s if that is large enough.
 func Zeroed[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = make([]T, 0, Room(n))
+		s = make([]T, 0, room(n))
 	}
 	// Even new storage is cleared. A fresh page that is read before it is written faults twice, and
 	// the second fault, which stops every core, takes three times as long as the first.
@@ -13,9 +13,9 @@ func Zeroed[T any](s []T, n int) []T {
 	return s
 }
 
-// Room returns a capacity for n elements and for those of a larger function. Room that stays unused
+// room returns a capacity for n elements and for those of a larger function. Room that stays unused
 // costs no page faults, and each move to new storage does.
-func Room(n int) int { return n + max(n/4, min(3*n, 1<<16)) }
+func room(n int) int { return n + max(n/4, min(3*n, 1<<16)) }
 
 // Filled is like Zeroed, with v in every element.
 func Filled[T any](s []T, n int, v T) []T {
@@ -79,7 +79,7 @@ func (t *Table[K, V]) Delete(k K) {
 func (t *Table[K, V]) grow(k int) {
 	old, n := len(t.cells), k+k/8+64
 	if n > cap(t.cells) {
-		t.cells = append(make([]cell[V], 0, max(Room(n), 2*old)), t.cells...)
+		t.cells = append(make([]cell[V], 0, max(room(n), 2*old)), t.cells...)
 	}
 	t.cells = t.cells[:n]
 	clear(t.cells[old:]) // see Zeroed
