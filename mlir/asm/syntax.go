@@ -42,7 +42,8 @@ import (
 //	$region  $else     a region; an optional one after "else"
 //	<< ... >>  << ... >>*  a group that is optional, or repeats; its first element decides
 //
-// The suffix @name keeps an element's text as an attribute, and a last suffix ? makes it optional.
+// The suffix @name keeps an element's text as an attribute, and a last suffix ? makes it optional. The name
+// should be that of the generic form, since a program may give an operation any other for its own ends.
 type Syntax struct {
 	Prefix string // such as "llvm."
 	Names  string // separated by spaces

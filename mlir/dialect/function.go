@@ -3,7 +3,6 @@ package dialect
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sroa/sroa/internal/scratch"
@@ -86,8 +85,14 @@ func (f *Function) Constant(v ir.Value) (int64, bool) {
 	value := def.Attr("value")
 	n, ok := value.Int()
 	// An llvm.mlir.constant may have an attribute narrower than its result, whose sign then counts unless it is an i1.
-	_, attrType, _ := strings.Cut(value.Text, ":")
-	attrBits, _ := strconv.Atoi(strings.TrimPrefix(strings.TrimSpace(attrType), "i"))
+	attrBits := 0
+	if _, text, typed := strings.Cut(value.Text, ":"); typed && ok {
+		attrType, err := f.Types.Parse(strings.TrimSpace(text))
+		if err != nil {
+			return 0, false
+		}
+		attrBits = attrType.Bits
+	}
 	if attrBits == 1 {
 		n, attrBits = n&1, 0
 	}

@@ -90,10 +90,7 @@ func (a *address) Offset(op ir.Op) (int64, bool) {
 
 // readIndices sets a.indices to those of a GEP, if they are all constant.
 func (a *address) readIndices(op ir.Op) bool {
-	list := op.Attr("indices")
-	if !list.Valid() {
-		list = op.Attr("rawConstantIndices")
-	}
+	list := op.Attr("rawConstantIndices")
 	a.indices = a.indices[:0]
 	operand := 1
 	for _, entry := range list.Entries() {

@@ -44,7 +44,7 @@ func memoryOps() []dialect.Op {
 		modelled("load", "volatile@volatile_? %"+atomic+" invariant? invariant_group? << dereferenceable $<> >> "+
 			"$dict : $type=0 -> $type=r", 1, 1, accessModel(0)),
 		modelled("store", "volatile@volatile_? % , %"+atomic+" invariant_group? $dict : $type=0 , $type=1", 2, 0, accessModel(1)),
-		modelled("getelementptr", "<< inbounds|nusw|nuw|none |? >>* % $[%]@indices"+signature+" , $type@elem_type", 1, 1, gepModel),
+		modelled("getelementptr", "<< inbounds|nusw|nuw|none |? >>* % $[%]@rawConstantIndices"+signature+" , $type@elem_type", 1, 1, gepModel),
 		modelled("bitcast addrspacecast", "%"+convert, 1, 1, castModel),
 	}
 }

@@ -12,8 +12,7 @@ import (
 // custom syntax names the operands within the expressions; the generic form has a map.
 func subscripts(op ir.Op, operands []int64) ([]int64, bool) {
 	e := evaluator{operands: operands, ok: true}
-	if e.Src = op.Attr("subscripts").Text; !e.Byte('[') {
-		e.Src = op.Attr("map").Text
+	if e.Src = op.Attr("map").Text; !e.Byte('[') {
 		e.ok = e.Literal("affine_map") && e.Byte('<') && e.Byte('(')
 		if e.parameters(')'); e.Byte('[') {
 			e.parameters(']')
