@@ -60,8 +60,6 @@ func TestErrors(t *testing.T) {
 		in("cf.br ^a\n^a:\nscf.execute_region { scf.yield ‸%y : index }\ncf.br ^b\n^b:\n%y = index.sizeof"): "'%y' does not dominate",
 		in("index.add %y, ‸%y\nscf.execute_region { %y = index.sizeof scf.yield }"):                         "a region that this use cannot see",
 		in("cf.br ^b\n^a:\nfunc.func @g() { return ‸%y : index }\nreturn\n^b:\n%y = index.sizeof"):          "a region that this use cannot see",
-		in(`"a.b"() ({ %s = memref.alloca() : memref<i32> memref.store %y, %s[] : memref<i32>` +
-			"\n‸%y = memref.load %s[] : memref<i32>\narith.addi %y, %y : i32 }) : () -> ()"): "does not dominate",
 	} {
 		before, after, _ := strings.Cut(src, "‸")
 		line, column := 1+strings.Count(before, "\n"), len(before)-strings.LastIndexByte(before, '\n')

@@ -42,6 +42,9 @@ func (w *worker) explain(block ir.Block, function string, l *layout.Layout) {
 // refusal picks the more telling of the reasons that the passes gave. Promotion has the last word, except where
 // it says only that the slot has not been split.
 func (w *worker) refusal(op ir.Op) slot.Refusal[ir.Op] {
+	if region, _ := op.Block().Region(); w.f.Unordered(op.Block()) {
+		return slot.Refusal[ir.Op]{Cause: remark.UnknownUser, Blame: region.Owner()}
+	}
 	promotion, splitting := w.refusals[mem2reg][op], w.refusals[sroa][op]
 	promotionStands, splittingStands := promotion.Refused() && !promotion.Blame.Erased(), splitting.Refused() && !splitting.Blame.Erased()
 	switch {

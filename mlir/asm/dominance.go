@@ -38,7 +38,11 @@ func (p *parser) noteForward(use *forwardUse) {
 func (p *parser) checkDominance() {
 	home := p.scope.current()
 	if home.region.NumBlocks() <= 1 {
-		if len(home.crossings) == 0 || home.owner.Index == 0 || home.owner.Graph { // an unknown region may be a graph
+		if len(home.crossings) == 0 {
+			return
+		}
+		if home.owner.Index == 0 || home.owner.Graph { // an unknown region may be a graph
+			p.label(home.region.Block(0)).unordered = true
 			return
 		}
 	} else if len(home.crossings) == 0 && home.owner.Isolated { // otherwise outer regions ask what is reachable

@@ -84,6 +84,7 @@ type blockLabel struct {
 	firstUse    int32 // the offset of the first branch to it
 	place       int32 // among the blocks of its region
 	unreachable bool  // see checkDominance
+	unordered   bool  // see Unit.Unordered
 	inHeader    bool  // an entry block whose arguments stand in the text of the operation
 }
 
@@ -182,6 +183,10 @@ func (u *Unit) Built(op ir.Op) bool { return u.ops[op.ID()].built }
 
 // CanPass reports whether values added to the edges of a terminator can be written.
 func (u *Unit) CanPass(op ir.Op) bool { return u.ops[op.ID()].passes }
+
+// Unordered reports whether a block has shown itself to be that of a graph region, by using a value before its
+// definition. The order of its operations means nothing.
+func (u *Unit) Unordered(block ir.Block) bool { return at(&u.labels, block.ID()).unordered }
 
 // at returns the address of an entry of a side table, growing the table to hold it.
 func at[T any](table *[]T, id uint32) *T {

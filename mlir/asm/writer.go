@@ -9,8 +9,7 @@ import (
 )
 
 // Append appends the text of the unit to out, one operation to a line and without the comments between
-// them. It fails if an erased value is still used, which a pass brings about only when the input used a
-// value before its definition, in the region of an unknown operation.
+// them. It fails if the result of an erased operation is still used.
 func (u *Unit) Append(out *Output) error {
 	w := writer{Unit: u, Output: out}
 	if u.item.Module != nil {
@@ -24,7 +23,7 @@ func (u *Unit) Append(out *Output) error {
 	}
 	w.operations(u.Top())
 	if w.dangling.Valid() {
-		return u.Source().ErrorAt(u.Offset(w.dangling), "the definition of this value does not dominate all its uses")
+		return u.Source().ErrorAt(u.Offset(w.dangling), "this operation was erased, but its result is still used")
 	}
 	return nil
 }

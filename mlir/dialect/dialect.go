@@ -45,6 +45,9 @@ type Model struct {
 	RegionOp   slot.RegionOp[ir.Op, ir.Value, *ir.Type]
 	Observer   slot.Observer[ir.Op, ir.Value]
 	Pointer    Pointer
+	// EndsWith, if set, tells which terminators RegionOp accounts for. With any other in its regions, the
+	// operation counts as not understood.
+	EndsWith func(terminator ir.Op) bool
 }
 
 // An Allocator is an operation that reserves stack memory.

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/sroa/sroa/internal/scratch"
@@ -25,6 +24,7 @@ type Function struct {
 	models   []Model
 	blocks   []ir.Block
 	numbers  scratch.Table[uint32, int32] // from a block's ID to its index in blocks
+	opaque   scratch.Table[uint32, bool]  // by ID, the operations with a terminator that their model rejects
 	measures map[*ir.Type]*Measure
 }
 
@@ -48,10 +48,11 @@ func (f *Function) SetLayout(l *layout.Layout) {
 }
 
 // Enter makes f stand for a region as it is now. Nested modules are left out, as they may have a layout of
-// their own.
+// their own, and so are the allocators of a graph region, where no store comes before any load.
 func (f *Function) Enter(region ir.Region) {
 	f.Allocators, f.Modules, f.blocks = f.Allocators[:0], f.Modules[:0], f.blocks[:0]
 	f.numbers.Clear()
+	f.opaque.Clear()
 	for block := range region.Blocks() {
 		f.blocks = append(f.blocks, block)
 	}
@@ -62,13 +63,25 @@ func (f *Function) Enter(region ir.Region) {
 		for op := range block.Ops() {
 			switch {
 			case f.Model(op).Allocator != nil:
-				f.Allocators = append(f.Allocators, op)
+				if !f.Unordered(block) {
+					f.Allocators = append(f.Allocators, op)
+				}
 			case op.NumRegions() == 0:
 			case op.Name() == "builtin.module":
 				f.Modules = append(f.Modules, op)
 			default:
-				f.blocks = slices.AppendSeq(f.blocks, op.Blocks())
+				f.addBlocks(op)
 			}
+		}
+	}
+}
+
+func (f *Function) addBlocks(op ir.Op) {
+	endsWith := f.Model(op).EndsWith
+	for block := range op.Blocks() {
+		f.blocks = append(f.blocks, block)
+		if endsWith != nil && !endsWith(block.Last()) {
+			f.opaque.Set(op.ID(), true)
 		}
 	}
 }
@@ -169,6 +182,9 @@ func (f *Function) Access(op ir.Op) slot.Access[ir.Op, ir.Value, *ir.Type] { ret
 
 // RegionOp implements [slot.PromotableIR].
 func (f *Function) RegionOp(op ir.Op) slot.RegionOp[ir.Op, ir.Value, *ir.Type] {
+	if f.opaque.Has(op.ID()) {
+		return nil
+	}
 	return f.Model(op).RegionOp
 }
 

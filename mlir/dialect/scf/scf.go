@@ -61,8 +61,26 @@ func Ops() []dialect.Op {
 
 func structured(kind slot.RegionKind, syntax asm.Syntax) dialect.Op {
 	return dialect.Op{Syntax: syntax, Escape: remark.PointerMerge, Model: func(f *dialect.Function) dialect.Model {
-		return dialect.Model{RegionOp: regions{f, kind}}
+		return dialect.Model{RegionOp: regions{f, kind}, EndsWith: isUnderstood}
 	}}
+}
+
+// isUnderstood rejects a terminator that may leave a region without yielding, as one of any dialect can in
+// an scf.execute_region.
+func isUnderstood(terminator ir.Op) bool {
+	switch terminator.Name() {
+	case "scf.reduce", "scf.forall.in_parallel", "llvm.unreachable", "ub.unreachable":
+		return true
+	}
+	return terminator.NumSuccessors() > 0 || yields(terminator)
+}
+
+func yields(terminator ir.Op) bool {
+	switch terminator.Name() {
+	case "scf.yield", "scf.condition", "affine.yield", "memref.alloca_scope.return":
+		return true
+	}
+	return false
 }
 
 // All these operations take a new value at the end of each list: operands, region arguments, yielded values
@@ -79,8 +97,7 @@ func (r regions) Blocks(op ir.Op) (entries, exits []int) {
 		if block.IsEntry() {
 			entries = append(entries, r.f.Number(block))
 		}
-		switch block.Last().Name() {
-		case "scf.yield", "scf.condition", "affine.yield", "memref.alloca_scope.return":
+		if yields(block.Last()) {
 			exits = append(exits, r.f.Number(block))
 		}
 	}
