@@ -91,6 +91,7 @@ type reaching[O, V, T comparable] struct {
 	last     scratch.Table[int32, def]
 	phiAt    scratch.Table[int32, def]
 	assigned []int32
+	starts   []int32 // see place
 	pending  []def
 	left     []int32       // the events of the regions that searchOutwards has left
 	placed   bool          // whether flow.reach knows of assigned
@@ -278,10 +279,30 @@ func (r *reaching[O, V, T]) dominating(block int32) cfg.Def {
 		}
 	}
 	if !r.placed {
-		r.flow.reach.Place(r.assigned)
-		r.placed = true
+		r.place()
 	}
 	return r.flow.reach.Entry(block)
+}
+
+// place places the phis, having listed where searches can start. None is needed where the slot is out of scope:
+// in the loops around it, or along a ladder of cleanups that all slots share.
+func (r *reaching[O, V, T]) place() {
+	r.starts = r.starts[:0]
+	for i := range r.events {
+		e := &r.events[i]
+		if e.rank == unreachable || e.kind != regionEvent && e.effect&Reads == 0 {
+			continue
+		}
+		if e.before == 0 {
+			r.starts = append(r.starts, e.block)
+		}
+		if e.kind == regionEvent { // any block of its regions may have to yield the value
+			below := r.flow.dominatedBy(e.block)
+			r.starts = append(r.starts, below[0], below[len(below)-1])
+		}
+	}
+	r.flow.reach.Place(r.assigned, r.starts...)
+	r.placed = true
 }
 
 // phi returns the argument of a block, planning it if it is new.
