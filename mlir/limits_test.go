@@ -73,3 +73,40 @@ llvm.store %i0, %p{i} : i32, !llvm.ptr
 		}
 	}
 }
+
+// countCostly transforms a module, and counts the slots that it leaves, which must be for their cost.
+func countCostly(t *testing.T, src string) int {
+	t.Helper()
+	_, result := transform(t, []byte(src), mlir.Options{Remarks: true})
+	for _, s := range result.Slots {
+		if s.Cause != remark.TooCostly {
+			t.Fatalf("got %v", s)
+		}
+	}
+	return len(result.Slots)
+}
+
+// Each slot is written in one case of a switch, and so is passed along the edges of all the others.
+func TestBlockArgumentsAreBounded(t *testing.T) {
+	for n, all := range map[int]bool{200: true, 1800: false} {
+		src := function(repeat(n, "%s{i} = llvm.alloca %one x i32 : (i32) -> !llvm.ptr\n") +
+			"llvm.switch %x : i32, ^end [" + repeat(n, "{i}: ^b{i}\n") + "]\n" +
+			repeat(n, "^b{i}:\nllvm.store %x, %s{i} : i32, !llvm.ptr\nllvm.br ^end\n") +
+			"^end:\n" + repeat(n, "llvm.load %s{i} : !llvm.ptr -> i32\n"))
+		if left := countCostly(t, src); (left == 0) != all || left > n/2 {
+			t.Errorf("of %d slots, %d are left", n, left)
+		}
+	}
+}
+
+// Each layer that is peeled rewrites every access.
+func TestWorkOnDeepTypesIsBounded(t *testing.T) {
+	for accesses, want := range map[int]int{10: 0, 900: 1} {
+		src := "!t0 = i32\n" + repeat(400, "!t{j} = !llvm.struct<(i32, !t{i})>\n") +
+			function("%s = llvm.alloca %one x !t400 : (i32) -> !llvm.ptr\n"+repeat(accesses,
+				"%p{i} = llvm.getelementptr %s[400] : (!llvm.ptr) -> !llvm.ptr, i32\nllvm.store %x, %p{i} : i32, !llvm.ptr\n"))
+		if left := countCostly(t, src); left != want {
+			t.Errorf("with %d accesses, %d slots are left", accesses, left)
+		}
+	}
+}

@@ -185,6 +185,7 @@ type Destructurer[O, V, T, K comparable] struct {
 	removal   removal[O, V]
 	subslots  Subslots[O, V, T, K]
 	uses      []Use[O]
+	looks     int // at uses, by the current step
 	slots     []Slot[V, T]
 	work      worklist[O, V, T]
 }
@@ -194,6 +195,10 @@ type aliasUse[O, V comparable] struct {
 	Use[O]
 	ptr V
 }
+
+// Each layer of a slot rewrites its users again, and a type may have hundreds of layers. Having looked at each slot
+// that it was given, a run may look at so many more uses, and so many for each that it has seen.
+const baseLooks, lookFactor = 1 << 19, 16
 
 // Run destructures the slots of the given allocators, and then their subslots, until none can be or a limit
 // is reached. It returns the aggregate slots that remain, valid until the next call. It fails only if
@@ -209,8 +214,18 @@ func (d *Destructurer[O, V, T, K]) Run(ctx context.Context, allocators []O) ([]R
 			}
 		}
 	}
+	given, budget := d.work.len(), baseLooks
 	return d.work.run(ctx, func(a Allocation[O, V, T]) Refusal[O] {
+		if budget < 0 {
+			return Refusal[O]{remark.TooCostly, a.Op}
+		}
+		d.looks = 0
 		subslots, refusal := d.step(a)
+		if given--; given >= 0 { // those slots come first
+			budget += lookFactor * d.looks
+		} else {
+			budget -= d.looks
+		}
 		if !refusal.Refused() {
 			for _, sub := range subslots {
 				d.enqueue(sub)
@@ -266,8 +281,7 @@ func (d *Destructurer[O, V, T, K]) analyze(s Destructurable[V, T, K]) Refusal[O]
 	plan.aliases.add(s.Ptr)
 	for i := 0; i < len(plan.aliases.members); i++ {
 		s.Ptr = plan.aliases.members[i]
-		d.uses = d.IR.AppendUses(d.uses[:0], s.Ptr)
-		for _, use := range d.uses {
+		for _, use := range d.usesOf(s.Ptr) {
 			cause := remark.None
 			if accessor := d.IR.Accessor(use.Op); accessor != nil {
 				cause = accessor.CanRewire(use, s, plan)
@@ -289,9 +303,15 @@ func (d *Destructurer[O, V, T, K]) analyze(s Destructurable[V, T, K]) Refusal[O]
 	return Refusal[O]{}
 }
 
+// usesOf returns the uses of v, valid until the next call.
+func (d *Destructurer[O, V, T, K]) usesOf(v V) []Use[O] {
+	d.uses = d.IR.AppendUses(d.uses[:0], v)
+	d.looks += len(d.uses)
+	return d.uses
+}
+
 func (d *Destructurer[O, V, T, K]) checkWithin(s Slot[V, T]) Refusal[O] {
-	d.uses = d.IR.AppendUses(d.uses[:0], s.Ptr)
-	for _, use := range d.uses {
+	for _, use := range d.usesOf(s.Ptr) {
 		cause := remark.None
 		if access := d.IR.SafeAccess(use.Op); access != nil {
 			cause = access.StaysWithin(use, s, &d.plan)

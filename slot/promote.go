@@ -149,7 +149,7 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 	if flow == nil {
 		flow = singleBlock[O, V, T]{}
 	}
-	p.reaching.outlines = nil
+	p.reaching.outlines, p.reaching.budget = nil, baseCarried+carriedFactor*len(allocators)
 	p.flow.built, p.reaching.ir, p.reaching.blocks, p.reaching.flow = false, p.IR, flow, &p.flow
 	return p.work.run(ctx, func(a Allocation[O, V, T]) Refusal[O] {
 		refusal := p.collect(a)
@@ -158,6 +158,7 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 		}
 		if !p.flow.built {
 			buildFlow(&p.flow, flow, p.IR.Position)
+			p.reaching.budget += carriedFactor * (flow.NumBlocks() + len(p.flow.all))
 		}
 		if refusal = p.reaching.solve(a.Op, a.Elem); refusal.Refused() {
 			return refusal
@@ -168,6 +169,11 @@ func (p *Promoter[O, V, T]) Run(ctx context.Context, allocators []O) ([]Remainin
 		return refusal
 	})
 }
+
+// SSA form can be quadratic in a function, as when thousands of slots are live through thousands of nested loops.
+// One run may plan to carry a value over so many edges and region boundaries, and so many more for each allocator,
+// block and edge. One slot costs no more than the function has, so the budget is checked between slots.
+const baseCarried, carriedFactor = 1 << 21, 32
 
 // maxFanOut bounds the smaller of a slot's observers and its values. Each observer is told each value, so the work
 // is their product. Leaving the slot in memory, unlike dropping observers, loses nothing.

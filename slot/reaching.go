@@ -93,14 +93,23 @@ type reaching[O, V, T comparable] struct {
 	assigned []int32
 	starts   []int32 // see place
 	pending  []def
-	left     []int32       // the events of the regions that searchOutwards has left
-	placed   bool          // whether flow.reach knows of assigned
-	home     int           // the entry of the region that allocates the slot
-	outlines map[O]outline // kept for all the slots of a function
+	left     []int32 // the events of the regions that searchOutwards has left
+	placed   bool    // whether flow.reach knows of assigned
+	home     int     // the entry of the region that allocates the slot
+
+	// Kept for all the slots of a function:
+	outlines map[O]outline
+	budget   int // see baseCarried
 }
 
 // solve plans the promotion of the slot that alloc allocates, given its accesses in r.events.
 func (r *reaching[O, V, T]) solve(alloc O, elem T) Refusal[O] {
+	refusal := r.plan(alloc, elem)
+	r.budget -= len(r.phis) + len(r.edges) + len(r.regions) + len(r.yields)
+	return refusal
+}
+
+func (r *reaching[O, V, T]) plan(alloc O, elem T) Refusal[O] {
 	r.elem, r.wantsDefault = elem, false
 	r.regions, r.phis, r.edges, r.yields = r.regions[:0], r.phis[:0], r.edges[:0], r.yields[:0]
 	r.pending = r.pending[:0]
@@ -119,7 +128,9 @@ func (r *reaching[O, V, T]) solve(alloc O, elem T) Refusal[O] {
 				return Refusal[O]{remark.MixedTypes, e.use.Op}
 			}
 		}
-		r.locate(e)
+		if r.locate(e); r.budget < 0 && e.block != r.events[accesses].block {
+			return Refusal[O]{remark.TooCostly, alloc}
+		}
 		if refusal := r.enclose(*e); refusal.Refused() {
 			return refusal
 		}

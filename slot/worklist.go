@@ -32,6 +32,9 @@ func (w *worklist[O, V, T]) reset() {
 
 func (w *worklist[O, V, T]) add(a Allocation[O, V, T]) { w.queues[0] = append(w.queues[0], a) }
 
+// len returns the number of slots added. A run takes those first, in order.
+func (w *worklist[O, V, T]) len() int { return len(w.queues[0]) }
+
 // maxRounds bounds the rounds for a chain that blame does not reveal, as when each slot holds an index into the next.
 const maxRounds = 32
 
