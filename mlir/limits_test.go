@@ -110,3 +110,14 @@ func TestWorkOnDeepTypesIsBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestCopiesDoNotRepeatALongType(t *testing.T) {
+	long := "!llvm.struct<(" + strings.Repeat("i32, ", 999) + "i32)>"
+	src := function("%s = llvm.alloca %one x !llvm.array<2 x " + long + "> : (i32) -> !llvm.ptr\n" +
+		"%from = llvm.mlir.addressof @g : !llvm.ptr\n%size = llvm.mlir.constant(8000 : i64) : i64\n" +
+		repeat(50, `"llvm.intr.memcpy"(%s, %from, %size) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()`+"\n") +
+		"%p = llvm.getelementptr %s[1000] : (!llvm.ptr) -> !llvm.ptr, i32\nllvm.load %p : !llvm.ptr -> i32\n")
+	if out, _ := transform(t, []byte(src), mlir.Options{}); len(out) > len(src) || bytes.Count(out, []byte("%from[4000]")) != 50 {
+		t.Errorf("got\n%.1000s", out)
+	}
+}

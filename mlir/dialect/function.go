@@ -42,7 +42,7 @@ func NewFunction(u *asm.Unit, r *Registry) *Function {
 
 // SetLayout gives the sizes and byte order for what follows.
 func (f *Function) SetLayout(l *layout.Layout) {
-	if l != f.Layout {
+	if f.Layout == nil || l.String() != f.Layout.String() { // sibling modules often state the same one
 		f.Layout, f.measures = l, map[*ir.Type]*Measure{}
 	}
 }

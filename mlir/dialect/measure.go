@@ -32,11 +32,16 @@ const maxSize = 1 << 56
 // Measure returns the measure of a type under the current layout.
 func (f *Function) Measure(t *ir.Type) *Measure {
 	m := f.measures[t]
-	if m == nil {
+	switch {
+	case m != nil:
+		return m
+	case t.Aliased != nil:
+		m = f.Measure(t.Aliased)
+	default:
 		m = &Measure{typ: t, types: f.Types, Leaves: 1}
 		f.measure(m, t)
-		f.measures[t] = m
 	}
+	f.measures[t] = m
 	return m
 }
 

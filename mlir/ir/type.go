@@ -41,6 +41,8 @@ type Type struct {
 	// Layout and MemorySpace are the text of a MemRef's attributes, if it has them. One that could be either is
 	// taken for a layout.
 	Layout, MemorySpace string
+	// Aliased is the type that Text stands for, if that is an alias.
+	Aliased *Type
 
 	same  int // shared by the spellings of one type
 	depth int
@@ -144,7 +146,7 @@ func (ts *Types) parse(text string) (*Type, error) {
 			return nil, err
 		}
 		t := *target
-		t.Text, t.depth = text, t.depth+1
+		t.Text, t.Aliased, t.depth = text, target, t.depth+1
 		return &t, nil
 	}
 	p := typeParser{Scanner: lex.Scanner{Src: text}, types: ts, t: &Type{Text: text}}

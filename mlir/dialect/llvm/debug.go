@@ -16,7 +16,7 @@ const debugFormat = "$attr@varInfo $attr@locationExpr? = % : $type=0 $dict"
 
 type declare struct {
 	f     *dialect.Function
-	sizes map[string]int64 // in bits, by the alias of a debug type, whose text may be long
+	sizes map[string]int64 // the bits that a debug type states, by its alias, as its text may be long
 }
 
 func declareModel(f *dialect.Function) dialect.Model {
@@ -39,9 +39,14 @@ func Variable(ptr ir.Value) (variable ir.Attr, offset int64) {
 }
 
 // typeBits returns the size of a debug type, looking through typedefs and qualifiers, or 0 if it is unknown.
-func typeBits(t ir.Attr) int64 {
+func (d declare) typeBits(t ir.Attr) int64 {
 	for range 64 {
-		if bits, _ := t.Field("sizeInBits").Int(); bits > 0 || !strings.HasPrefix(t.Text, "#llvm.di_derived_type") {
+		bits, known := d.sizes[t.Written]
+		if !known {
+			bits, _ = t.Field("sizeInBits").Int()
+			d.sizes[t.Written] = bits
+		}
+		if bits > 0 || !strings.HasPrefix(t.Text, "#llvm.di_derived_type") {
 			return bits
 		}
 		t = t.Field("baseType")
@@ -58,11 +63,7 @@ func (d declare) covered(op ir.Op) (offset, size int64, ok bool) {
 	if first := firstOperation(op); first.Valid() {
 		return fragment(first)
 	}
-	t := op.Attr("varInfo").Field("type")
-	if size, ok = d.sizes[t.Written]; !ok {
-		size = typeBits(t)
-		d.sizes[t.Written] = size
-	}
+	size = d.typeBits(op.Attr("varInfo").Field("type"))
 	return 0, size, size > 0
 }
 

@@ -33,6 +33,10 @@ func transferModel(fills, inline bool) func(*dialect.Function) dialect.Model {
 // maxCopiedLeaves bounds the subslots that copying out of a nested aggregate can ask for, over all its layers.
 const maxCopiedLeaves = 1024
 
+// maxRepeatedType is the longest text of an array type that each piece of a copy repeats, to index its other end
+// as mlir-opt does. With a longer one the offset is in bytes.
+const maxRepeatedType = 256
+
 // describe returns how the transfer uses the address that use names, and for how many bytes.
 func (t *transfer) describe(use dialect.Use) (kind slot.Transfer, length int64, cause remark.Cause) {
 	switch {
@@ -82,7 +86,7 @@ func (t *transfer) Rewire(use dialect.Use, s dialect.Destructurable, subslots *d
 		ends := [2]ir.Value{op.Operand(0), op.Operand(1)}
 		switch other := &ends[1-use.Operand]; {
 		case t.fills:
-		case s.Elem.Kind == ir.Array && piece.Index >= 0:
+		case s.Elem.Kind == ir.Array && piece.Index >= 0 && len(s.Elem.Text) <= maxRepeatedType:
 			*other = b.gep(*other, "0, "+strconv.Itoa(piece.Index), s.Elem)
 		default:
 			*other = advance(t.f, op, *other, piece.Offset)
