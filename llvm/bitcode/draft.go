@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/sroa/sroa/internal/scratch"
@@ -15,6 +14,7 @@ type draft struct {
 	// metadata is the function's own records: numLocations DILocations, then the values that it wraps.
 	metadata, body tokens
 	numLocations   uint64
+	text           []byte // the names of its values and blocks
 
 	refs    *refTable
 	numRefs int     // in that table, once this function was drafted
@@ -33,13 +33,14 @@ func (d *draft) anchor(n uint64) (block uint64, ok bool) {
 	return uint64(d.anchors[n]) - 1, d.anchors[n] != 0
 }
 
-// tokens are varints, each a payload above a tag. A record is its numbers, then tagEnd.
-type tokens []byte
+// tokens are each a payload above a tag. A record is its numbers, then tagEnd.
+//
+// Varints would be smaller, but no processor predicts their lengths: they make drafting and
+// linking a tenth slower.
+type tokens []uint16
 
 const (
 	tagNumber   = iota // as it is
-	tagWide            // a varint follows
-	tagText            // so many bytes follow, which end the record
 	tagRef             // an entry of the refTable
 	tagBack            // such an entry that is a value, counted back from the next value
 	tagPhiBack         // the same as a signed number
@@ -47,11 +48,15 @@ const (
 	tagRoot            // an entry of roots, above an mdForm
 	tagLocation        // one of the function's DILocations, likewise
 	tagWrapped         // one of its other records, likewise
+	tagLow             // bits of the next payload, the lowest first
+	tagText            // so many bytes of the draft's text, which end the record
 	tagEnd             // a code, above a bit for whether the record defines a value
 	tagEnter           // a block
 	tagExit
 
-	tagBits = 4
+	tagBits     = 4
+	tagMask     = 1<<tagBits - 1
+	payloadBits = 16 - tagBits
 )
 
 // An mdForm is the way that a record gives a number of metadata.
@@ -66,11 +71,10 @@ const (
 )
 
 func (t *tokens) add(tag, payload uint64) {
-	if token := payload<<tagBits | tag; token < 0x80 {
-		*t = append(*t, byte(token))
-	} else {
-		*t = binary.AppendUvarint(*t, token)
+	for ; payload >= 1<<payloadBits; payload >>= payloadBits {
+		*t = append(*t, uint16(payload<<tagBits|tagLow))
 	}
+	*t = append(*t, uint16(payload<<tagBits|tag))
 }
 
 func (t *tokens) number(n uint64) { t.add(tagNumber, n) }
@@ -87,8 +91,9 @@ type drafter struct {
 	collector collector
 	fetched   map[ir.ID]bool
 	// addressed has the last draft that each constant was searched for, or nil if it holds no blockaddress.
-	addressed map[ir.ID]*draft
-	storage   []byte // for finished tokens
+	addressed  map[ir.ID]*draft
+	tokenStore store[uint16]
+	textStore  store[byte]
 
 	// These find entries of table.
 	table        *refTable
@@ -116,6 +121,7 @@ type draftState struct {
 	d                           *draft
 	out, locations, wrapped     tokens
 	attachments, names          tokens
+	text                        []byte
 	numbers                     []uint32 // by ID and from 1: among the values, or among the blocks
 	next, numInstrs, numWrapped uint32
 	loc                         ir.Loc
@@ -149,6 +155,7 @@ func (w *drafter) draft(d *draft) (err error) {
 	defer w.w.catch(&err)
 	w.d, w.next, w.numInstrs, w.numWrapped, w.loc = d, 0, 0, 0, ir.Loc{}
 	w.out, w.locations, w.wrapped, w.attachments, w.names, w.roots = w.out[:0], w.locations[:0], w.wrapped[:0], w.attachments[:0], w.names[:0], w.roots[:0]
+	w.text = w.text[:0]
 	w.wrappedAt.Clear()
 	w.numberLocals()
 	w.draftBody()
@@ -156,7 +163,7 @@ func (w *drafter) draft(d *draft) (err error) {
 	w.addBlock(blockAttachments, w.attachments)
 
 	w.locations = append(w.locations, w.wrapped...)
-	d.metadata, d.body, d.roots = w.keep(w.locations), w.keep(w.out), slices.Clone(w.roots)
+	d.metadata, d.body, d.text, d.roots = w.tokenStore.keep(w.locations), w.tokenStore.keep(w.out), w.textStore.keep(w.text), slices.Clone(w.roots)
 	d.refs, d.numRefs = w.table, len(w.table.refs)
 	if s := w.w.source; s != nil {
 		d.scope.outer = &w.w.metadata
@@ -199,13 +206,16 @@ func (w *drafter) addBlock(id uint64, content tokens) {
 	}
 }
 
-// keep copies tokens into storage that comes in ever larger pieces.
-func (w *drafter) keep(t tokens) tokens {
-	if len(t) > cap(w.storage)-len(w.storage) {
-		w.storage = make([]byte, 0, max(len(t), min(2*cap(w.storage)+1024, 256<<10)))
+// A store holds the finished parts of drafts, in ever larger pieces.
+type store[T any] []T
+
+// keep returns a lasting copy of part.
+func (s *store[T]) keep(part []T) []T {
+	if len(part) > cap(*s)-len(*s) {
+		*s = make([]T, 0, max(len(part), min(2*cap(*s)+1024, 128<<10)))
 	}
-	w.storage = append(w.storage, t...)
-	return w.storage[len(w.storage)-len(t):]
+	*s = append(*s, part...)
+	return (*s)[len(*s)-len(part):]
 }
 
 // numberLocals numbers the blocks and the values, and drafts the records of their names.
@@ -217,7 +227,7 @@ func (w *drafter) numberLocals() {
 		if v.HasName() {
 			w.names.add(tag, uint64(*count))
 			w.names.add(tagText, uint64(len(v.NameBytes())))
-			w.names = append(w.names, v.NameBytes()...)
+			w.text = append(w.text, v.NameBytes()...)
 			w.names.end(code)
 		}
 		*count++

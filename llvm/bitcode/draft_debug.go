@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/sroa/sroa/llvm/ir"
@@ -28,8 +27,7 @@ func (w *drafter) location(out *tokens, l *ir.Location, scopeForm mdForm) {
 	w.node(out, l.InlinedAt, fromOne)
 	out.number(bit(l.Implicit))
 	if l.AtomGroup != 0 || l.AtomRank != 0 {
-		out.add(tagWide, 0)
-		*out = binary.AppendUvarint(*out, l.AtomGroup)
+		out.number(l.AtomGroup)
 		out.number(uint64(l.AtomRank))
 	}
 }

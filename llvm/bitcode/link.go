@@ -1,14 +1,13 @@
 package bitcode
 
 import (
-	"encoding/binary"
 	"unsafe"
 
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 )
 
 // size estimates the bytes of the block for d, other than those that are copied.
-func (d *draft) size() int { return (len(d.metadata)+len(d.body))*3/4 + 64 }
+func (d *draft) size() int { return len(d.metadata) + len(d.body) + len(d.text) + 64 }
 
 // batches returns where each job starts in w.drafts, and then their number.
 func (w *writer) batches() []int {
@@ -41,6 +40,7 @@ type linker struct {
 
 	d     *draft
 	roots []uint64 // the numbers of d.roots
+	text  string   // what is left of d.text
 }
 
 func newLinker(w *writer) *linker {
@@ -61,7 +61,7 @@ func (l *linker) linkAll(drafts []*draft) *bitstream.Writer {
 
 func (l *linker) link(d *draft) {
 	out := l.out
-	l.d, l.roots = d, l.roots[:0]
+	l.d, l.roots, l.text = d, l.roots[:0], unsafe.String(unsafe.SliceData(d.text), len(d.text))
 	for _, root := range d.roots {
 		l.roots = append(l.roots, d.scope.id(l.m.MetadataOf(root).Value))
 	}
@@ -88,14 +88,13 @@ func (l *linker) link(d *draft) {
 func (l *linker) writeTokens(t tokens, block uint64) {
 	out, numbers, ops, text := l.out, l.d.refs.numbers, l.ops[:0], ""
 	next, firstLocation := l.base+uint64(l.d.f.NumArgs()), l.d.scope.start(numLists)
-	for at := 0; at < len(t); {
-		token := uint64(t[at])
-		if at++; token >= 0x80 {
-			rest, size := binary.Uvarint(t[at:])
-			token, at = token&0x7f|rest<<7, at+size
+	for at := 0; at < len(t); at++ {
+		tag, n := uint64(t[at]&tagMask), uint64(t[at]>>tagBits)
+		for shift := payloadBits; tag == tagLow; shift += payloadBits {
+			at++
+			tag, n = uint64(t[at]&tagMask), n|uint64(t[at]>>tagBits)<<shift
 		}
-		n := token >> tagBits
-		switch tag := token & (1<<tagBits - 1); tag {
+		switch tag {
 		case tagNumber:
 		case tagRef:
 			n = uint64(numbers[n])
@@ -111,12 +110,8 @@ func (l *linker) writeTokens(t tokens, block uint64) {
 			n = inForm(firstLocation+n>>formBits, n, next)
 		case tagWrapped:
 			n = inForm(firstLocation+l.d.numLocations+n>>formBits, n, next)
-		case tagWide:
-			var size int
-			n, size = binary.Uvarint(t[at:])
-			at += size
 		case tagText:
-			text, at = unsafe.String(&t[at], n), at+int(n)
+			text, l.text = l.text[:n], l.text[n:]
 			continue
 		case tagEnd:
 			code := n >> 1
