@@ -115,8 +115,11 @@ func fromBits(t *ir.Type, bits uint64) ir.Value {
 }
 
 func (r *constantReader) readString(t *ir.Type) ir.Value {
-	end := "\x00"[:bit(r.Code == constCString)]
-	return typed(r.m.ConstBytes(string(r.restText())+end), t)
+	data := string(r.restText()) + "\x00"[:bit(r.Code == constCString)]
+	if t.Kind() != ir.ArrayType || !t.Elem().IsInt() || t.Elem().Width() != 8 || t.Len() != uint64(len(data)) {
+		corrupt("a string has the wrong type")
+	}
+	return r.m.Const(&ir.Constant{Kind: ir.KindBytes, Type: t, Data: data})
 }
 
 func (r *constantReader) readSequence(t *ir.Type) ir.Value {

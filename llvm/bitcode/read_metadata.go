@@ -120,7 +120,7 @@ func (sp *mdSpace) scanIndex(c *cursor) {
 	if !c.nextRecord() || c.Code != mdIndex {
 		corrupt("the index of the metadata is missing")
 	}
-	sp.entries = append(make([]mdEntry, 0, len(sp.entries)+len(c.Ops)), sp.entries...)
+	sp.entries = slices.Grow(sp.entries, len(c.Ops))
 	for _, step := range c.Ops {
 		pos += atMost(step, c.Pos()-pos, "step of an index")
 		sp.entries = append(sp.entries, newEntry(entryRecord, 0, pos))
