@@ -8,8 +8,8 @@ import (
 )
 
 // A refTable lists what the functions of one worker need numbers for, in order of first use.
-// The worker's functions ascend, so taking each one's new entries in turn numbers everything in
-// order of first use in the module, however the work was shared.
+// Every worker follows the schedule, so taking each function's new entries in that order numbers
+// everything by its first use, however the work was shared.
 type refTable struct {
 	refs    []ref
 	numbers []uint32 // once resolved

@@ -51,7 +51,8 @@ func (w *writer) firstUses() map[ir.Value]uint32 {
 	var uses numbering[ir.Value]
 	uses.add(ir.Value{})
 	next := map[*refTable]int{}
-	for _, d := range w.drafts {
+	for _, n := range w.schedule {
+		d := w.drafts[n]
 		for _, r := range d.refs.refs[next[d.refs]:d.numRefs] {
 			uses.id(r.value)
 		}

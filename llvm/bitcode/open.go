@@ -124,6 +124,14 @@ type body struct {
 	read     bool
 }
 
+// bodyOf returns the block that f was read from, or nil. s may be nil.
+func (s *source) bodyOf(f *ir.Func) *body {
+	if n := f.SourceIndex; s != nil && n < len(s.bodies) && s.bodies[n].f == f {
+		return s.bodies[n]
+	}
+	return nil
+}
+
 // ReadInit implements [ir.Source]. Initialisers are never deferred.
 func (s *source) ReadInit(*ir.Global) (ir.Value, error) {
 	return ir.Value{}, errors.New("bitcode: the initialiser is not deferred")

@@ -31,7 +31,9 @@ func Write(ctx context.Context, out io.Writer, m *ir.Module, options ir.WriteOpt
 				w.adoptNumbers()
 				return nil
 			}
-			return d.draft(w.drafts[job-1])
+			n := w.schedule[job-1]
+			w.drafts[n] = &draft{f: w.funcs[n]}
+			return d.draft(w.drafts[n])
 		}
 	})
 	if err == nil {
@@ -74,7 +76,9 @@ type writer struct {
 	m          *ir.Module
 	version    int
 	debugCalls bool
-	drafts     []*draft
+	funcs      []*ir.Func // that have a body
+	drafts     []*draft   // of each of those
+	schedule   []int      // the order in which they are drafted
 	// hasAnchors is set if any block has its address taken.
 	hasAnchors bool
 	// source is the file that m came from, if its numbers are kept so that its metadata can be copied.
@@ -97,22 +101,40 @@ type writer struct {
 }
 
 func newWriter(m *ir.Module) *writer {
-	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}, renamed: map[*ir.Global]string{}, inits: map[*ir.Global]uint64{}}
+	w := &writer{m: m, version: m.Dialect.Version, draftOf: map[*ir.Func]*draft{}, renamed: map[*ir.Global]string{}}
 	if w.version == 0 {
 		w.version = newestVersion
 	}
 	w.debugCalls = m.Dialect.DebugCalls || w.version < 19
 	for f := range m.Funcs() {
 		if !f.IsDeclaration() {
-			w.drafts = append(w.drafts, &draft{f: f})
+			w.funcs = append(w.funcs, f)
 			w.hasAnchors = w.hasAnchors || f.AddressTaken
 		}
 	}
-	if s, ok := m.Source.(*source); ok && s.keepsNumbers() {
+	s, _ := m.Source.(*source)
+	w.drafts, w.schedule = make([]*draft, len(w.funcs)), schedule(w.funcs, s)
+	if s != nil && s.keepsNumbers() {
 		w.source, w.metadata.copied = s, s.metadata
 	}
 	w.syncScopes.addAll(fixedScopes)
 	return w
+}
+
+// schedule puts first the functions that are a large part of their source, which may be nil. If one
+// came near the end, the other workers would wait for it. The order shows in the numbering, so it
+// cannot depend on how many they are.
+func schedule(funcs []*ir.Func, s *source) []int {
+	const share, leastBits = 64, 8 * 16 << 10
+	var large, small []int
+	for n, f := range funcs {
+		if b := s.bodyOf(f); b != nil && b.block.End-b.block.Start > max(leastBits, 8*uint64(len(s.data))/share) {
+			large = append(large, n)
+		} else {
+			small = append(small, n)
+		}
+	}
+	return append(large, small...)
 }
 
 // keepsNumbers reports whether the types, values and metadata of s can be written with the numbers
@@ -154,11 +176,12 @@ func (w *writer) adoptNumbers() {
 func (w *writer) numberValues() (err error) {
 	defer w.catch(&err)
 	w.numberGlobals()
-	for _, d := range w.drafts {
-		w.resolve(d)
+	for _, n := range w.schedule {
+		w.resolve(w.drafts[n])
 	}
 	w.findAddressUsers()
 	w.numberMetadata()
+	w.inits = make(map[*ir.Global]uint64, len(w.m.Globals)-len(w.funcs))
 	for _, g := range w.m.Globals {
 		if f := g.Func(); f != nil {
 			w.optionalValueID(f.Prologue)

@@ -208,8 +208,8 @@ func (w *writer) canCopyMetadata() bool {
 
 // spaceOf returns the metadata that the body of f was read with.
 func (s *source) spaceOf(f *ir.Func) *mdSpace {
-	if n := f.SourceIndex; n < len(s.bodies) && s.bodies[n].f == f && s.bodies[n].metadata != nil {
-		return s.bodies[n].metadata
+	if b := s.bodyOf(f); b != nil && b.metadata != nil {
+		return b.metadata
 	}
 	return s.metadata
 }

@@ -2,6 +2,7 @@ package bitcode_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,6 +62,27 @@ func TestOutputDoesNotDependOnJobs(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestLargeFunctionIsDraftedFirst(t *testing.T) {
+	text := string(show(t, open(t, manyFuncs(t, 100)))) + "define void @large(ptr %p) {\n" + strings.Repeat("store i8 0, ptr %p\n", 10_000) + "ret void, !local !0\n}"
+	src := encode(t, parseText(t, []byte(text)))
+	var first string
+	want := write(t, open(t, src), transform(1, func(f *ir.Func) {
+		first = cmp.Or(first, f.Name())
+		addEverything(f)
+	}))
+	if first != "large" {
+		t.Errorf("@%s came first", first)
+	}
+	if !bytes.Equal(write(t, open(t, src), transform(8, addEverything)), want) {
+		t.Error("8 jobs write other bytes than 1")
+	}
+	m := parse(t, src)
+	for f := range m.Funcs() {
+		addEverything(f)
+	}
+	same(t, "out of turn", show(t, open(t, want)), show(t, open(t, encode(t, m))))
 }
 
 // Whether or not metadata can still be copied after a change, the result must be that of decoding it.
