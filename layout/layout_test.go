@@ -2,6 +2,7 @@ package layout_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/sroa/sroa/layout"
@@ -22,7 +23,7 @@ func ExampleParse() {
 }
 
 func TestParseRefuses(t *testing.T) {
-	for _, text := range []string{"e-", "x", "ee", "i8:16", "i1:8-i8:16", "i32", "i32:24", "i32:64:32", "p:0:8", "p:32:32:32:64", "pu:64:64", "ni:0", "ni", "m:z", "S12", "Fx8", "A16777216"} {
+	for _, text := range []string{"e-", "x", "ee", "i8:16", "i1:8-i8:16", "i32", "i32:24", "i32:64:32", "p:0:8", "p:32:32:32:64", "pu:64:64", "ni:0", "ni", "m:z", "S12", "Fx8", "A16777216", "e" + strings.Repeat("-p1:8:8", 1000)} {
 		if _, err := layout.Parse(text); err == nil {
 			t.Errorf("%q is accepted", text)
 		}

@@ -10,8 +10,15 @@ import (
 	"strings"
 )
 
-// Parse reads a data layout string, as the LangRef defines it under "Data Layout".
+// maxLength keeps short the lists that every question searches. Real layouts are under 300 bytes.
+const maxLength = 4096
+
+// Parse reads a data layout string, as the LangRef defines it under "Data Layout". It refuses one
+// of more than 4096 bytes.
 func Parse(text string) (*Layout, error) {
+	if len(text) > maxLength {
+		return nil, fmt.Errorf("the data layout is longer than the limit of %d bytes", maxLength)
+	}
 	l := Default()
 	l.text = text
 	if text == "" {
