@@ -47,7 +47,7 @@ func TestNamesStayText(t *testing.T) {
 	if err := json.Unmarshal([]byte(data), &index); err != nil || index.Rows[0].Name != name {
 		t.Errorf("the index is %s: %v", data, err)
 	}
-	var report jsonReport
+	var report struct{ Slots []jsonSlot }
 	if err := json.Unmarshal([]byte(written(t, r.WriteJSON)), &report); err != nil || report.Slots[0].Variable != name {
 		t.Errorf("the JSON is %+v: %v", report, err)
 	}

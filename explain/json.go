@@ -1,16 +1,12 @@
 package explain
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 
 	"github.com/sroa/sroa/remark"
 )
-
-type jsonReport struct {
-	Slots  []jsonSlot  `json:"slots"`
-	Totals []jsonTotal `json:"totals"`
-}
 
 type jsonSlot struct {
 	Input    string `json:"input"`
@@ -47,21 +43,42 @@ type jsonTotal struct {
 
 // WriteJSON writes one object with the lists "slots", largest first, and "totals".
 func (r *Report) WriteJSON(w io.Writer) error {
+	out := newPrinter(w)
 	names := newNames()
 	entries := r.entries(names)
-	names.learn(entries)
-	report := jsonReport{Slots: make([]jsonSlot, len(entries)), Totals: []jsonTotal{}}
-	for n, e := range entries {
-		report.Slots[n] = toJSON(e.file, e.Slot, names)
+	names.learn(entries, fullSpelling)
+	out.raw("{\n  \"slots\": ")
+	if err := writeList(out, entries, func(e entry) any { return toJSON(e.file, e.Slot, names) }); err != nil {
+		return err
 	}
+	out.raw(",\n  \"totals\": ")
 	byCause, _ := totals(entries)
-	for _, t := range byCause {
-		report.Totals = append(report.Totals, jsonTotal{t.cause.String(), t.slots, t.bytes})
+	if err := writeList(out, byCause, func(t total) any { return jsonTotal{t.cause.String(), t.slots, t.bytes} }); err != nil {
+		return err
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
+	out.raw("\n}\n")
+	return out.Flush()
+}
+
+// writeList encodes one item at a time. The whole list at once would take several times its size
+// in memory.
+func writeList[T any](out printer, items []T, convert func(T) any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("    ", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	before, after := "[\n    ", "[]"
+	for _, item := range items {
+		text.Reset()
+		if err := encoder.Encode(convert(item)); err != nil {
+			return err
+		}
+		out.raw(before)
+		_, _ = out.Write(bytes.TrimSpace(text.Bytes()))
+		before, after = ",\n    ", "\n  ]"
+	}
+	out.raw(after)
+	return nil
 }
 
 func toJSON(file string, s *remark.Slot, names *names) jsonSlot {

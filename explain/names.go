@@ -2,9 +2,7 @@ package explain
 
 import (
 	"context"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/ianlancetaylor/demangle"
 
@@ -22,7 +20,7 @@ type spelling struct {
 func newNames() *names { return &names{known: map[spelling]string{}} }
 
 // full returns a name with its template arguments and parameters.
-func (n *names) full(symbol string) string { return n.spell(spelling{symbol, false}) }
+func (n *names) full(symbol string) string { return n.spell(fullSpelling(symbol)) }
 
 // bare returns a name without them.
 func (n *names) bare(symbol string) string { return n.spell(spelling{symbol, true}) }
@@ -30,18 +28,19 @@ func (n *names) bare(symbol string) string { return n.spell(spelling{symbol, tru
 // short returns the full name, unless that would run over several lines.
 func (n *names) short(symbol string) string { return n.spell(shortSpelling(symbol)) }
 
+func fullSpelling(symbol string) spelling { return spelling{symbol, false} }
+
 func shortSpelling(symbol string) spelling {
 	const longSymbol = 48
 	return spelling{symbol, len(symbol) > longSymbol}
 }
 
-// learn demangles on every core what short will be asked for. On heavily templated C++ that takes
-// as long as the passes do.
-func (n *names) learn(entries []entry) {
+// learn demangles on every core the entries' callees, and their functions as spell has them. On
+// heavily templated C++ that takes as long as the passes do.
+func (n *names) learn(entries []entry, spell func(symbol string) spelling) {
 	var wanted []spelling
 	for _, e := range entries {
-		for _, symbol := range []string{e.Function, e.Callee} {
-			s := shortSpelling(symbol)
+		for _, s := range [...]spelling{spell(e.Function), shortSpelling(e.Callee)} {
 			if _, ok := n.known[s]; !ok {
 				n.known[s], wanted = "", append(wanted, s)
 			}
@@ -88,13 +87,4 @@ func (s spelling) demangle() string {
 		options = append(options, demangle.NoParams, demangle.NoTemplateParams, demangle.NoEnclosingParams)
 	}
 	return demangle.Filter(symbol, options...)
-}
-
-// printable escapes what a terminal or a YAML reader would not take as text.
-func printable(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' && (r == utf8.RuneError || !strconv.IsPrint(r)) }) {
-		return text
-	}
-	quoted := strconv.Quote(text)
-	return quoted[1 : len(quoted)-1]
 }

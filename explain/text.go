@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -12,7 +11,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	out := newPrinter(w)
 	names := newNames()
 	entries := r.entries(names)
-	names.learn(entries)
+	names.learn(entries, shortSpelling)
 	for _, e := range entries {
 		says := words(e.Slot, names)
 		place := cmp.Or(e.Position.String(), e.file)
@@ -42,18 +41,3 @@ func (r *Report) WriteText(w io.Writer) error {
 	out.line(fmt.Sprintf("%7d %10d  in all", all.slots, all.bytes))
 	return out.Flush()
 }
-
-// A printer writes lines. Flush reports the first failure of any of them.
-type printer struct{ *bufio.Writer }
-
-func newPrinter(w io.Writer) printer { return printer{bufio.NewWriterSize(w, 64<<10)} }
-
-// line keeps each part from breaking the line or driving the terminal.
-func (p printer) line(parts ...string) {
-	for _, part := range parts {
-		p.raw(printable(part))
-	}
-	p.raw("\n")
-}
-
-func (p printer) raw(text string) { _, _ = p.WriteString(text) }

@@ -38,7 +38,7 @@ func (r *Report) WriteRemarks(w io.Writer) error {
 		}
 	}
 	entries := r.entries(names)
-	names.learn(entries)
+	names.learn(entries, shortSpelling)
 	for _, e := range entries {
 		says, at := words(e.Slot, names), e.Position
 		if at.Line == 0 {
