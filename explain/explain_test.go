@@ -65,6 +65,16 @@ func TestEndlessSymbolStaysMangled(t *testing.T) {
 	}
 }
 
+func TestEndlessInstructionIsCut(t *testing.T) {
+	call := "call void @f(" + strings.Repeat("ptr %slot, ", 100_000)
+	r := &Report{Modules: []Module{{Slots: []remark.Slot{{Blame: call}}}}}
+	for _, write := range []func(io.Writer) error{r.WriteText, r.WriteJSON, r.WriteRemarks, r.WriteHTML} {
+		if !strings.Contains(written(t, write), call[:longestBlame]+"...") {
+			t.Error("the instruction is not cut")
+		}
+	}
+}
+
 func TestRemarksNameTheSymbolAsTheLinkerDoes(t *testing.T) {
 	r := &Report{Modules: []Module{{Slots: []remark.Slot{{Function: "\x01-[View draw]"}}}}}
 	if got := written(t, r.WriteRemarks); !strings.Contains(got, " '-[View draw]'\n") {

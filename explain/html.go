@@ -172,7 +172,7 @@ func toPage(a remark.Alloca, names *names) pageAlloca {
 	}
 	for _, k := range a.Kept {
 		says := words(&k.Slot, names)
-		detail.Kept = append(detail.Kept, pagePiece{k.Name, k.Size, says.reason, k.Blame, k.BlamePosition.String(), says.remedy, k.Line, k.BlameLine})
+		detail.Kept = append(detail.Kept, pagePiece{k.Name, k.Size, says.reason, blame(&k.Slot), k.BlamePosition.String(), says.remedy, k.Line, k.BlameLine})
 	}
 	return detail
 }

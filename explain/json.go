@@ -86,7 +86,7 @@ func toJSON(file string, s *remark.Slot, names *names) jsonSlot {
 	slot := jsonSlot{
 		Input: file, Function: names.full(s.Function), Symbol: s.Function, Name: s.Name, Variable: s.Variable,
 		jsonPosition: jsonPosition(s.Position), Cause: s.Cause.String(), Callee: s.Callee, Reason: says.reason,
-		Blame: jsonBlame{s.Blame, jsonPosition(s.BlamePosition)}, Fix: says.remedy,
+		Blame: jsonBlame{blame(s), jsonPosition(s.BlamePosition)}, Fix: says.remedy,
 	}
 	if s.Size >= 0 {
 		slot.Size = &s.Size

@@ -18,9 +18,9 @@ func (r *Report) WriteText(w io.Writer) error {
 		out.line(place, ": ", subject(e.Slot), " (", sizeText(e.Size), ") in ", names.short(e.Function))
 		out.line("    why: ", says.reason)
 		if at := e.BlamePosition.String(); at != "" {
-			out.line("    at:  ", at, ": ", e.Blame)
+			out.line("    at:  ", at, ": ", blame(e.Slot))
 		} else if e.Blame != "" {
-			out.line("    at:  ", e.Blame)
+			out.line("    at:  ", blame(e.Slot))
 		}
 		out.line("    fix: ", says.remedy)
 		out.line()

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/sroa/sroa/remark"
 )
@@ -59,6 +60,17 @@ func subject(s *remark.Slot) string {
 		return s.Variable + " from byte " + strconv.FormatInt(s.Offset, 10)
 	}
 	return s.Variable
+}
+
+const longestBlame = 4096
+
+// blame returns the instruction at fault. A call that is passed thousands of slots is to blame for
+// each of them, so only its start is shown.
+func blame(s *remark.Slot) string {
+	if len(s.Blame) <= longestBlame {
+		return s.Blame
+	}
+	return strings.ToValidUTF8(s.Blame[:longestBlame], "") + "..."
 }
 
 func sizeText(size int64) string {

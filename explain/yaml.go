@@ -55,7 +55,7 @@ func (r *Report) WriteRemarks(w io.Writer) error {
 		out.line("  - Reason:          ", scalar(says.reason))
 		if e.Blame != "" {
 			out.line("  - String:          ', at '")
-			out.line("  - Inst:            ", scalar(e.Blame))
+			out.line("  - Inst:            ", scalar(blame(e.Slot)))
 			location("    DebugLoc:        ", e.BlamePosition)
 		}
 		out.line("...")
