@@ -179,6 +179,23 @@ func handmade(producer string, blocks ...[][]uint64) []byte {
 	return slices.Concat(slices.Collect(out.Parts())...)
 }
 
+func TestCorruptionIsLocated(t *testing.T) {
+	type block = [][]uint64
+	types, function := block{{17}, {7, 32}, {21, 0, 0}}, block{{8}, {8, 0, 1, 1, 0, 0, 0, 0, 0, 0}}
+	for want, blocks := range map[string][]block{
+		"there is no type 5, in the block at byte 48":        {{{17}, {11, 1, 5}}},
+		"there is no type 1, before byte 49":                 {function},
+		`too few fields, in function "f", before byte 77`:    {types, function, {{12}, {1, 1}, {10}}},
+		"there is no metadata 8, in the metadata at byte 48": {{{15}, {3, 9}}},
+		`function "f" has no body (written by "LLVM22.1.0")`: {types, function},
+	} {
+		src := handmade("LLVM22.1.0", blocks...)
+		if _, err := bitcode.Parse(t.Context(), "in.bc", src, bitcode.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestGroupsInOnePlaceAreJoined(t *testing.T) {
 	const onFunction, cold, nounwind = 1<<32 - 1, 36, 18
 	m := parse(t, handmade("LLVM22.1.0", [][]uint64{{17}, {2}, {21, 0, 0}}, [][]uint64{{10}, {3, 1, onFunction, 0, cold}, {3, 2, onFunction, 0, nounwind}},

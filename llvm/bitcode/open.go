@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/sroa/sroa/diag"
 	"github.com/sroa/sroa/internal/parallel"
 	"github.com/sroa/sroa/llvm/internal/bitstream"
 	"github.com/sroa/sroa/llvm/ir"
@@ -51,9 +50,10 @@ func Open(ctx context.Context, name string, src []byte, opts Options) (m *ir.Mod
 		return nil, err
 	}
 	s := &source{name: name, m: ir.NewModule()}
-	defer s.catch(&err, nil)
-	s.data = unwrap(src)
-	s.readModule(s.findModule(), opts)
+	r := newModuleReader(s)
+	defer s.catch(&err, func() string { return s.position(&r.cursor) })
+	s.data, s.header = unwrap(src)
+	r.read(s.findModule(), opts)
 	s.m.Source = s
 	return s.m, nil
 }
@@ -89,6 +89,7 @@ func Parse(ctx context.Context, name string, src []byte, opts Options) (*ir.Modu
 type source struct {
 	name     string
 	data     []byte
+	header   uint64 // the bytes of the file before data
 	producer string
 	version  int    // of the LLVM that the producer writes for
 	strings  string // shares memory with data
@@ -135,21 +136,6 @@ func (s *source) bodyOf(f *ir.Func) *body {
 // ReadInit implements [ir.Source]. Initialisers are never deferred.
 func (s *source) ReadInit(*ir.Global) (ir.Value, error) {
 	return ir.Value{}, errors.New("bitcode: the initialiser is not deferred")
-}
-
-// catch, when deferred, turns a fault into an error. It happened in the body of f, unless that is nil.
-func (s *source) catch(err *error, f *ir.Func) {
-	message, ok := asFault(recover())
-	if !ok {
-		return
-	}
-	if f != nil {
-		message += fault(fmt.Sprintf(", in function %q", f.Name()))
-	}
-	if s.producer != "" {
-		message += fault(fmt.Sprintf(" (written by %q)", s.producer))
-	}
-	*err = &diag.Error{File: s.name, Message: string(message)}
 }
 
 // findModule reads the outermost blocks.

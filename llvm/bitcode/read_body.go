@@ -48,7 +48,7 @@ func (s *source) NewBodyReader() func(f *ir.Func) error {
 }
 
 func (r *bodyReader) read(f *ir.Func) (err error) {
-	defer r.catch(&err, f)
+	defer r.catch(&err, r.where)
 	r.f, r.body, r.space = f, r.bodies[f.SourceIndex], r.metadata
 	r.locals, r.blocks, r.instrs, r.current, r.loc = r.locals[:0], r.blocks[:0], r.instrs[:0], 0, ir.Loc{}
 	r.bundled, r.call.Bundles, r.constants.pending = r.bundled[:0], r.call.Bundles[:0], r.constants.pending[:0]

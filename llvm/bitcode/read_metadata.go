@@ -191,7 +191,7 @@ var nodeReaders = sync.Pool{New: func() any { return new(nodeReader) }}
 
 // ReadNode implements [ir.MetadataSource].
 func (sp *mdSpace) ReadNode(n int) (node *ir.Node, err error) {
-	defer sp.catch(&err, nil)
+	defer sp.catch(&err, func() string { return sp.where(n) })
 	r := nodeReaders.Get().(*nodeReader)
 	defer nodeReaders.Put(r)
 	if node = r.read(sp, n); node == nil {
@@ -212,9 +212,10 @@ func (sp *mdSpace) readAll() error {
 }
 
 func (sp *mdSpace) readNodes() (err error) {
-	defer sp.catch(&err, nil)
 	var c cursor
-	for n := range sp.entries {
+	var n int
+	defer sp.catch(&err, func() string { return sp.where(n) })
+	for n = range sp.entries {
 		if e, code := sp.look(&c, n); e.kind() == entryRecord && code != mdArgList {
 			sp.handles.At(n).Node()
 		}

@@ -24,10 +24,14 @@ type moduleReader struct {
 	numBodies int
 }
 
-// readModule reads all of the module block but function bodies and metadata nodes.
-func (s *source) readModule(b bitstream.Block, opts Options) {
-	r := &moduleReader{source: s, groups: map[uint64]attrGroupEntry{}, constants: constantReader{source: s}}
+func newModuleReader(s *source) *moduleReader {
 	s.kinds, s.metadata, s.anchors = map[uint64]ir.MDKind{}, &mdSpace{source: s}, map[blockRef]int{}
+	return &moduleReader{source: s, groups: map[uint64]attrGroupEntry{}, constants: constantReader{source: s}}
+}
+
+// read reads all of the module block but function bodies and metadata nodes.
+func (r *moduleReader) read(b bitstream.Block, opts Options) {
+	s := r.source
 	for s.open(&r.cursor, b); ; {
 		entry := r.advance()
 		if entry == bitstream.End {
@@ -39,6 +43,7 @@ func (s *source) readModule(b bitstream.Block, opts Options) {
 			r.readRecord()
 		}
 	}
+	r.cursor = cursor{} // the faults below lie in no one record
 	if r.numBodies < len(s.bodies) {
 		corrupt("function %q has no body", s.bodies[r.numBodies].f.Name())
 	}

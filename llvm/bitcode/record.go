@@ -48,7 +48,7 @@ func (s *source) records(b bitstream.Block) iter.Seq[*cursor] {
 
 func (c *cursor) left() int { return len(c.Ops) - c.at }
 
-var errShortRecord any = fault("corrupt bitcode: a record has too few fields")
+var errShortRecord any = fault(corruption + "a record has too few fields")
 
 func (c *cursor) next() uint64 {
 	if c.at >= len(c.Ops) {

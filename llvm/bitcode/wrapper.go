@@ -18,8 +18,8 @@ const (
 	wrapperSize  = 20 // magic, version, offset, size and processor
 )
 
-// unwrap removes the header that Apple's tools put around bitcode.
-func unwrap(src []byte) []byte {
+// unwrap removes the header that Apple's tools put around bitcode, and tells its length.
+func unwrap(src []byte) (data []byte, header uint64) {
 	if bytes.HasPrefix(src, []byte(wrapperMagic)) {
 		if len(src) < wrapperSize {
 			refuse("the bitcode is cut off in its wrapper header")
@@ -28,12 +28,12 @@ func unwrap(src []byte) []byte {
 		if offset > uint64(len(src)) {
 			refuse("the bitcode is cut off after its wrapper header")
 		}
-		src = src[offset:min(offset+size, uint64(len(src)))]
+		src, header = src[offset:min(offset+size, uint64(len(src)))], offset
 	}
 	if !bytes.HasPrefix(src, []byte(magic)) {
 		refuse("expected bitcode, which starts with BC")
 	}
-	return src
+	return src, header
 }
 
 // flush writes the file, with the wrapper that LLVM adds for Apple's systems.

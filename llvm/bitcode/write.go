@@ -3,7 +3,6 @@ package bitcode
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -153,13 +152,6 @@ func (s *source) keepsNumbers() bool {
 		}
 	}
 	return !slices.ContainsFunc(s.opaque, func(t *ir.Type) bool { return !t.IsOpaque() })
-}
-
-// catch, when deferred, turns a fault into an error.
-func (w *writer) catch(err *error) {
-	if message, ok := asFault(recover()); ok {
-		*err = errors.New("cannot write bitcode: " + string(message))
-	}
 }
 
 const moduleWidth = 3
