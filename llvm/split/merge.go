@@ -193,8 +193,13 @@ func (p *Pass) spreadExposure(g, h tenant) bool {
 	// While the other is live, nothing may write through the kept address.
 	other := (guestLive | regionLive) &^ live
 	return !l.mayChange(t.alloca.Value, other|exposed) && !slices.ContainsFunc(l.events, func(e event) bool {
-		readsOther := e.guest != guest && e.inRegion
-		return e.kind <= calls && (readsOther || e.after&other != 0) && e.before&exposed != 0 && mayWrite(p.f.Instr(e.instr), t.alloca.Value)
+		i, readsOther := p.f.Instr(e.instr), e.kind <= calls && e.guest != guest && e.inRegion
+		if e.kind > writes || e.before&exposed == 0 || !readsOther && e.after&other == 0 {
+			return false
+		}
+		// A write beside the region may also release another thread, or go through a choice of addresses.
+		ptr, _ := analysis.Written(i)
+		return mayWrite(i, t.alloca.Value) && (e.kind != writes || analysis.Object(ptr) != t.alloca.Value)
 	})
 }
 
