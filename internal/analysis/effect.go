@@ -12,9 +12,10 @@ const (
 	Discards            // it may take the bytes to be unwanted afterwards
 	KeepsToRead         // others may read through it later
 	KeepsToWrite        // others may write through it later
+	KeepsAddress        // others may compare it later
 
 	Keeps    = KeepsToRead | KeepsToWrite
-	Anything = Reads | Writes | Keeps
+	Anything = Reads | Writes | Keeps | KeepsAddress
 )
 
 // Parts of the encodings of memory(...) and captures(...).
@@ -22,7 +23,8 @@ const (
 	memoryWrites       = 0xaaaaaaaa // the write bit of every location
 	argumentWrites     = 0b0010
 	inaccessibleWrites = 0b1000
-	capturesForRead    = 0x44 // in the result or elsewhere
+	capturesAddress    = 0x22 // in the result or elsewhere
+	capturesForRead    = 0x44
 	capturesForWrite   = 0x88
 )
 
@@ -51,9 +53,10 @@ func ArgEffect(call ir.Instr, operand int) Effect {
 			case "dead_on_return", "dead_on_unwind":
 				effect |= Discards
 			case "nocapture":
-				effect &^= Keeps
+				effect &^= Keeps | KeepsAddress
 			case "captures":
-				effect &^= unless(a.Int&capturesForRead, KeepsToRead) | unless(a.Int&capturesForWrite, KeepsToWrite)
+				effect &^= unless(a.Int&capturesForRead, KeepsToRead) | unless(a.Int&capturesForWrite, KeepsToWrite) |
+					unless(a.Int&capturesAddress, KeepsAddress)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 // A tenant is one of two allocas that may come to share memory.
 type tenant struct {
 	alloca  ir.Instr
+	guest   bool
 	size    uint64
 	effects analysis.Effect // of all the uses that expose it
 	starts  int
@@ -46,13 +47,19 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 		return false
 	}
 	p.findLinks(guest, host, offset)
-	if !l.order(&p.cache) || !l.solve(guestLive|regionLive|hostLive) || !p.spreadExposure(g, h) || p.interfere() {
+	seen := h
+	if g.effects != 0 {
+		seen = g
+	}
+	if !l.order(&p.cache) || !l.solve(guestLive|regionLive|hostLive) || !p.spreadExposure(seen) || p.interfere() {
 		return false
 	}
 	if p.opts.Explain {
 		p.planDissolved(guest)
 	}
-	p.share(g, h, uint64(offset))
+	// An address that is only compared keeps no bytes live, but must stay unlike those of other slots.
+	marked := g.starts > 0 && h.starts > 0 && (seen.effects&(analysis.Keeps|analysis.KeepsAddress) != analysis.KeepsAddress || p.solveExposure(seen))
+	p.share(g, h, uint64(offset), marked)
 	return true
 }
 
@@ -65,9 +72,9 @@ func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant
 		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 || s.stopped() {
 		return t, false
 	}
-	t = tenant{alloca: alloca, size: s.size}
+	t = tenant{alloca: alloca, guest: guest, size: s.size}
 	if len(s.compares) > 0 {
-		t.effects = analysis.Reads // of the address, at least
+		t.effects = analysis.KeepsAddress
 	}
 	for _, e := range s.exposures {
 		// Exception pads, bundles and many intrinsics need an alloca itself, or act on all of it.
@@ -125,9 +132,12 @@ func (p *Pass) addEvents(guest bool, offset, size uint64) {
 		} else {
 			add(e.user, reads, 0, s.size, false)
 		}
-		if e.effect&analysis.Keeps != 0 {
+		if e.effect&(analysis.Keeps|analysis.KeepsAddress) != 0 {
 			l.events[len(l.events)-1].gen |= exposed
 		}
+	}
+	for _, u := range s.compares {
+		l.events = append(l.events, event{instr: u.user, kind: reads, guest: guest, gen: exposed})
 	}
 	for _, id := range s.markers {
 		if p.f.Instr(id).Intrinsic() == ir.LifetimeStart {
@@ -155,19 +165,13 @@ func (p *Pass) findLinks(guest, host ir.Instr, offset int64) {
 	}
 }
 
-// spreadExposure finds where the tenant whose address others keep may be accessed through that,
-// and counts it as live there. An address outlasts a lifetime, so in a loop this holds from the start.
-func (p *Pass) spreadExposure(g, h tenant) bool {
+// solveExposure finds where others may use an address of a tenant that they have kept, and reports
+// whether the fuel lasted. An address outlasts a lifetime, so in a loop this holds from the start.
+func (p *Pass) solveExposure(t tenant) bool {
 	l := &p.lives
-	t, guest, live := h, false, regionLive|hostLive
-	if g.effects&analysis.Keeps != 0 {
-		t, guest, live = g, true, guestLive
-	} else if h.effects&analysis.Keeps == 0 {
-		return true
-	}
 	for n := range l.events {
 		e := &l.events[n]
-		if e.guest != guest || e.kind < starts {
+		if e.guest != t.guest || e.kind < starts {
 			continue
 		}
 		e.kill |= exposed
@@ -179,8 +183,21 @@ func (p *Pass) spreadExposure(g, h tenant) bool {
 			e.gen |= exposed
 		}
 	}
-	if !l.solve(exposed) {
+	return l.solve(exposed)
+}
+
+// spreadExposure counts a tenant as live wherever others may access it through a kept address. It
+// reports whether the other tenant is safe from those accesses.
+func (p *Pass) spreadExposure(t tenant) bool {
+	if t.effects&analysis.Keeps == 0 {
+		return true
+	}
+	if !p.solveExposure(t) {
 		return false
+	}
+	l, live := &p.lives, regionLive|hostLive
+	if t.guest {
+		live = guestLive
 	}
 	for n := range l.events {
 		if e := &l.events[n]; e.after&exposed != 0 {
@@ -193,7 +210,7 @@ func (p *Pass) spreadExposure(g, h tenant) bool {
 	// While the other is live, nothing may write through the kept address.
 	other := (guestLive | regionLive) &^ live
 	return !l.mayChange(t.alloca.Value, other|exposed) && !slices.ContainsFunc(l.events, func(e event) bool {
-		i, readsOther := p.f.Instr(e.instr), e.kind <= calls && e.guest != guest && e.inRegion
+		i, readsOther := p.f.Instr(e.instr), e.kind <= calls && e.guest != t.guest && e.inRegion
 		if e.kind > writes || e.before&exposed == 0 || !readsOther && e.after&other == 0 {
 			return false
 		}
@@ -230,7 +247,7 @@ func (p *Pass) interfere() bool {
 }
 
 // share moves the guest, which is the alloca at hand, to an offset in the host.
-func (p *Pass) share(g, h tenant, offset uint64) {
+func (p *Pass) share(g, h tenant, offset uint64, marked bool) {
 	s, guest, host := &p.slicing, g.alloca, h.alloca
 	host.SetAlign(max(host.Align(), layout.AlignAt(guest.Align(), offset)))
 	if offset%guest.Align() != 0 {
@@ -246,7 +263,7 @@ func (p *Pass) share(g, h tenant, offset uint64) {
 	p.Before(guest)
 	address := p.offset(host.Value, int64(offset), true)
 	p.moveRecords(host, offset)
-	p.mergeMarkers(g, h, address, offset)
+	p.mergeMarkers(g, h, address, offset, marked)
 	for _, e := range p.lives.events {
 		switch i := p.f.Instr(e.instr); {
 		case i.IsErased():
@@ -263,8 +280,9 @@ func (p *Pass) share(g, h tenant, offset uint64) {
 }
 
 // mergeMarkers gives the host a lifetime that covers both. A start is kept where the other tenant
-// is dead, and an end where no access can follow. If that leaves an access with no start, all go.
-func (p *Pass) mergeMarkers(g, h tenant, address ir.Value, offset uint64) {
+// is dead, and an end where no access can follow. If that leaves an access with no start, or the
+// slot is not to be marked, all go.
+func (p *Pass) mergeMarkers(g, h tenant, address ir.Value, offset uint64, marked bool) {
 	l := &p.lives
 	keepsStart := func(e *event) bool {
 		return e.guest && e.after&hostLive == 0 || !e.guest && e.after&guestLive == 0
@@ -276,7 +294,7 @@ func (p *Pass) mergeMarkers(g, h tenant, address ir.Value, offset uint64) {
 			e.kill |= needed
 		}
 	}
-	marked := g.starts > 0 && h.starts > 0 && l.solve(needed) && l.entry&needed == 0
+	marked = marked && l.solve(needed) && l.entry&needed == 0
 	for n := range l.events {
 		e := &l.events[n]
 		if e.kind < starts {
