@@ -25,6 +25,10 @@ func (p *Pass) split() bool {
 			return true
 		}
 	}
+	if why := p.misalignedAtomic(); why.cause != remark.None {
+		p.keep(why)
+		return true
+	}
 	p.allocatePartitions()
 	clear(p.assignments)
 	clear(p.edges)
@@ -50,6 +54,31 @@ func (p *Pass) split() bool {
 		p.erase(p.f.Instr(s.pointers[n].id))
 	}
 	return true
+}
+
+// misalignedAtomic finds an access that must stay atomic, in a piece that would be less aligned than
+// it claims. It would become a call into a library, which may use a lock where other accesses do not.
+func (p *Pass) misalignedAtomic() obstacle {
+	s := &p.slicing
+	suffers := func(user ir.ID, kind sliceKind, begin, at uint64) bool {
+		access := p.f.Instr(user)
+		if !kind.typed() || access.Ordering() == ir.NotAtomic {
+			return false
+		}
+		part := &p.partitioner.overlapping(begin, begin+1)[0]
+		return layout.AlignAt(s.alloca.Align(), part.begin|at) < access.Align()
+	}
+	for _, sl := range s.slices {
+		if sl.pin != remark.None && suffers(sl.user, sl.kind, sl.begin, sl.begin) {
+			return obstacle{sl.pin, sl.user}
+		}
+	}
+	for _, access := range s.reached {
+		if r := &s.list[access.root]; r.begin < r.end && suffers(access.user, access.kind, r.begin, 0) {
+			return obstacle{r.cause(), access.user}
+		}
+	}
+	return obstacle{}
 }
 
 func (p *Pass) allocatePartitions() {
@@ -122,20 +151,18 @@ func (p *Pass) retargetPhi(phi ir.Instr, sl slice, part *partition) {
 }
 
 // loosenWebs withdraws what instructions past a root claim about bounds and alignment, where the
-// new alloca does not bear it out.
+// new alloca does not bear it out. A root that reaches no bytes becomes poison, which an empty fill or
+// copy accepts only without noundef.
 func (p *Pass) loosenWebs() {
 	s := &p.slicing
-	home := func(n int32) *partition {
-		if r := &s.list[n]; r.begin < r.end {
-			return &p.partitioner.overlapping(r.begin, r.end)[0]
-		}
-		return nil
-	}
 	for _, access := range s.reached {
-		if user, part := p.f.Instr(access.user), home(access.root); part != nil {
-			dropInvariantGroup(user)
-			p.setAccessAlign(user, int(access.operand), min(accessAlign(user, int(access.operand)), part.alloca.Align()))
+		user := p.f.Instr(access.user)
+		align := accessAlign(user, int(access.operand))
+		if r := &s.list[access.root]; r.begin < r.end {
+			align = min(align, p.partitioner.overlapping(r.begin, r.end)[0].alloca.Align())
 		}
+		dropInvariantGroup(user)
+		p.setAccessAlign(user, int(access.operand), align)
 	}
 	for _, node := range s.nodes {
 		if i := p.f.Instr(node.id); i.Op() == ir.OpGEP {
@@ -211,7 +238,7 @@ func (p *Pass) presplit(load ir.Instr, sl slice, parts []partition) bool {
 	// Stores to other memory stay as wide as the program made them.
 	target := analysis.Object(store.Pointer())
 	otherLocal := target.Op() == ir.OpAlloca && target != p.slicing.alloca.Value && p.slots.Get(target.ID()).open
-	if !otherLocal && (!p.carriers.Has(load.ID()) || target.Op() != ir.OpNone && target.Op() != ir.OpLoad) {
+	if isSwiftError(target) || !otherLocal && (!p.carriers.Has(load.ID()) || target.Op() != ir.OpNone && target.Op() != ir.OpLoad) {
 		return false
 	}
 	for n := range parts {
@@ -227,6 +254,11 @@ func (p *Pass) presplit(load ir.Instr, sl slice, parts []partition) bool {
 	p.touch(store.Pointer())
 	p.erase(store)
 	return true
+}
+
+// isSwiftError reports whether an address allows nothing but loads and stores of itself.
+func isSwiftError(ptr ir.Value) bool {
+	return ptr.Op() == ir.OpAlloca && ptr.Instr().Has(ir.SwiftError) || analysis.ValueAttrs(ptr).Has("swifterror")
 }
 
 func (p *Pass) rewriteStore(store ir.Instr, sl slice, parts []partition) {
