@@ -1,9 +1,6 @@
 package split
 
 import (
-	"slices"
-
-	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/llvm/ir"
 )
 
@@ -64,58 +61,3 @@ func (p *Pass) fork(block ir.Block, tag ir.Value, k int64, loc ir.Loc) (then, ot
 	p.CondBr(p.equals(tag, k), then, otherwise)
 	return then, otherwise
 }
-
-// cutBlock splits a block before an instruction, and leaves the head without a terminator. The
-// shorter part is the one that moves, so that many cuts in one block cost little in any order.
-// A tail, and each part of one, has nothing anchored in it and no address.
-func (p *Pass) cutBlock(at ir.Instr) (head, tail ir.Block) {
-	p.cache.BlocksChanged()
-	block := at.Block()
-	isTail := p.tails.Has(block.ID())
-	defer func() {
-		if p.tails.Set(tail.ID(), struct{}{}); isTail {
-			p.tails.Set(head.ID(), struct{}{})
-		}
-	}()
-	if !isTail && (block == p.f.Entry() || p.f.Attrs.Has("convergent")) {
-		p.hoistAnchored(at)
-	}
-	up, down := at, at
-	for !up.IsNil() && !down.IsNil() {
-		up, down = up.Prev(), down.Next()
-	}
-	if down.IsNil() || p.f.AddressTaken && !isTail {
-		return block, at.SplitBefore()
-	}
-	head = p.f.NewDetachedBlock()
-	head.InsertAfter(block)
-	block.Detach()
-	block.InsertAfter(head)
-	head.SetUniqueName(block.NameBytes())
-	block.SetUniqueName(nil)
-	for i := block.First(); i != at; i = block.First() {
-		i.Detach()
-		head.Append(i)
-	}
-	for u := range block.Uses() {
-		if u.User().Op() != ir.OpPhi {
-			u.Set(head.Value)
-		}
-	}
-	return head, block
-}
-
-// hoistAnchored moves above an instruction what follows it and must not leave the block.
-func (p *Pass) hoistAnchored(at ir.Instr) {
-	for i := at.Next(); !i.IsNil(); {
-		next := i.Next()
-		if analysis.IsStatic(i.Value) || i.Intrinsic() == ir.OtherIntrinsic && slices.Contains(anchored[:], i.Callee().Name()) {
-			i.Detach()
-			i.InsertBefore(at)
-			p.cache.Moved(i)
-		}
-		i = next
-	}
-}
-
-var anchored = [...]string{"llvm.localescape", "llvm.experimental.convergence.entry", "llvm.experimental.convergence.loop"}

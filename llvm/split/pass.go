@@ -57,7 +57,7 @@ type Pass struct {
 	assignments map[assignmentKey]assignment
 	edges       map[[2]ir.ID]ir.Value        // by phi and block
 	tried       scratch.Map[ir.ID, struct{}] // large phis that speculate has seen since the last promotion
-	tails       scratch.Map[ir.ID, struct{}] // see cutBlock
+	belowCut    scratch.Map[ir.ID, struct{}] // blocks; see cutBlock
 	dispatcher  dispatcher
 	lives       lives
 
@@ -104,7 +104,7 @@ func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 	}
 	p.reset(f)
 	p.slots.Clear()
-	p.tails.Clear()
+	p.belowCut.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
 	if p.opts.Explain {
