@@ -142,3 +142,41 @@ func TestWantedNodesGetTheSameDefinitions(t *testing.T) {
 		t.Errorf("only %d variables had a scope", scoped)
 	}
 }
+
+// Rung n assigns a variable on one side of a branch, reads it, and may leave for cleanup n, which
+// falls through all the earlier ones. The cleanups are in its iterated frontier, and need no phis.
+func TestVariablesDoNotClimbALadderOfCleanups(t *testing.T) {
+	const rungs = 300
+	var g Graph
+	add := func(succs ...int32) {
+		g.AddNode()
+		for _, to := range succs {
+			g.AddEdge(to)
+		}
+	}
+	add(1)
+	for n := range int32(rungs) {
+		branch := 1 + 4*n
+		add(branch+1, branch+2)
+		add(branch + 2)
+		add(branch+3, branch+4)
+		if n == 0 {
+			add()
+		} else {
+			add(branch - 1)
+		}
+	}
+	add()
+	g.Seal()
+	var dom DomTree
+	var reach Reach
+	dom.Build(&g)
+	reach.Init(&g, &dom)
+	for n := range int32(rungs) {
+		join := 3 + 4*n
+		reach.Place([]int32{0, join - 1}, join)
+		if got := reach.Entry(join); got != (Def{join, true}) || len(reach.marked) > 3 {
+			t.Fatalf("rung %d: got %v, with %d nodes marked", n, got, len(reach.marked))
+		}
+	}
+}

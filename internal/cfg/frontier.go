@@ -17,14 +17,16 @@ import (
 // deepest node that also dominates the previous edge to the same target, so that a target
 // matches once however many edges lead to it.
 type frontiers struct {
-	dom      *DomTree
-	first    []int32 // by preorder position: the first edge from there on
-	least    []int32 // by preorder position: the least key in that subtree
-	back     []int32 // by preorder position: the last source of an edge to it
-	horizons []int32 // by preorder position: see horizon, with no top
-	targets  []int32
-	keys     []int32 // a complete binary tree of minima; the leaves are the edges
-	leaves   int32
+	dom     *DomTree
+	first   []int32 // by preorder position: the first edge from there on
+	least   []int32 // by preorder position: the least key in that subtree
+	targets []int32
+	keys    []int32 // a complete binary tree of minima; the leaves are the edges
+	leaves  int32
+
+	// By preorder position: the last source of an edge to it, other than its dominator, and the first
+	// position from it on that no later one has an edge back across.
+	back, horizons []int32
 
 	found          []int32
 	undo           []keyChange
@@ -67,17 +69,23 @@ func (f *frontiers) build(g *Graph, dom *DomTree) {
 		}
 	}
 	f.first = append(f.first, int32(len(f.targets)))
-	var furthest int32
-	for at := range int32(n) {
-		furthest = max(furthest, f.back[at], at)
-		f.horizons[at] = furthest
-	}
 	for at := n - 1; at > 0; at-- {
-		f.horizons[at-1] = f.horizons[f.horizons[at-1]]
 		up := dom.pre[dom.idom[dom.preorder[at]]]
 		f.least[up] = min(f.least[up], f.least[at])
 	}
 	f.leaves = 0
+	f.findHorizons()
+}
+
+func (f *frontiers) findHorizons() {
+	var furthest int32
+	for at, from := range f.back {
+		furthest = max(furthest, from, int32(at))
+		f.horizons[at] = furthest
+	}
+	for at, next := range slices.Backward(f.horizons) {
+		f.horizons[at] = f.horizons[next]
+	}
 }
 
 // plant builds the tree of minima, which most graphs are too small to need.
@@ -95,11 +103,14 @@ func (f *frontiers) plant() {
 // scanLimit is the longest range of edges that is cheaper to scan than to search.
 const scanLimit = 24
 
+// horizonLimit is the most positions that horizon looks at for one variable.
+const horizonLimit = 96
+
 // horizon returns a position past which no path leads back to those after top and up to last,
-// unless through top. Only a retreating edge leads backwards in preorder.
+// unless through top. The stored horizons also count the loops around top, so they are a last resort.
 func (f *frontiers) horizon(top, last int32) int32 {
 	for at := top + 1; at <= last; at++ {
-		if f.horizons[last] == last || at-top > 4*scanLimit {
+		if f.horizons[last] == last || at-top > horizonLimit {
 			return f.horizons[last]
 		}
 		last = max(last, f.back[at])
