@@ -25,13 +25,13 @@ type Pass struct {
 	promoter ssa.Promoter
 	allocas  []ir.ID
 	batch    []ir.ID
-	chosen   scratch.Map[ir.ID, struct{}]
+	asked    scratch.Map[ir.ID, struct{}] // since the last batch
 }
 
 // Run promotes what it can in f, which must be valid IR. It does not look at optnone.
 func (p *Pass) Run(f *ir.Func) {
 	p.allocas = p.cache.Reset(f, nil, p.allocas[:0])
-	p.chosen.Clear()
+	p.asked.Clear()
 	for _, id := range p.allocas {
 		p.consider(f.Value(id))
 	}
@@ -42,6 +42,7 @@ func (p *Pass) Run(f *ir.Func) {
 		p.Stats.Promoted += int64(len(p.batch))
 		p.Stats.Phis += p.promoter.Phis - phis
 		p.batch = p.batch[:0]
+		p.asked.Clear()
 		for _, id := range p.promoter.Released {
 			p.consider(f.Value(id))
 		}
@@ -49,11 +50,11 @@ func (p *Pass) Run(f *ir.Func) {
 }
 
 func (p *Pass) consider(v ir.Value) {
-	if v.Op() != ir.OpAlloca || v.Instr().IsErased() || p.chosen.Has(v.ID()) {
+	if v.Op() != ir.OpAlloca || v.Instr().IsErased() || p.asked.Has(v.ID()) {
 		return
 	}
+	p.asked.Set(v.ID(), struct{}{})
 	if ok, _, _ := ssa.Promotable(v.Instr()); ok {
-		p.chosen.Set(v.ID(), struct{}{})
 		p.batch = append(p.batch, v.ID())
 	}
 }
