@@ -23,6 +23,21 @@ const (
 	opExtractZext = 0x1007
 )
 
+// Describing every variable at every store, or in every piece, can take a number of records that is
+// quadratic in the input. Past MaxRecords for one slot, a store or a record may only become FewRecords.
+const (
+	MaxRecords = 1 << 16
+	FewRecords = 16
+)
+
+// Abandon gives up on a record of a slot that is about to be erased. A declaration goes, and any other
+// record is left to become poison, which ends the location that its variable had.
+func Abandon(record ir.Instr) {
+	if record.Op() == ir.OpDbgDeclare {
+		record.Erase()
+	}
+}
+
 // A Place says which bytes, counted from some address, hold a variable or a fragment of it.
 type Place struct {
 	Offset int64

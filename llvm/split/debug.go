@@ -56,6 +56,7 @@ func (p *Pass) rewriteRecords() {
 			p.relink(part.alloca, s.alloca, part)
 		}
 	}
+	room := debuginfo.MaxRecords + len(p.partitioner.list)
 	for _, u := range slices.Backward(s.records) {
 		record := p.f.Instr(u.user)
 		if record.IsErased() {
@@ -69,6 +70,12 @@ func (p *Pass) rewriteRecords() {
 		place.Offset += u.offset
 		bits := place.Measure(s.size)
 		parts := p.partitioner.overlapping(uint64(max(place.Offset, 0)), uint64(max(place.Offset+int64(bits+7)/8, 0)))
+		if len(parts) > 1 {
+			if room -= len(parts); room < 0 && len(parts) > debuginfo.FewRecords {
+				debuginfo.Abandon(record)
+				continue
+			}
+		}
 		for n := range parts {
 			if part := &parts[n]; !part.alloca.IsNil() {
 				if fragment, whole, ok := place.Narrow(bits, part.begin, part.end); ok {

@@ -34,16 +34,18 @@ type variableKey struct{ node, expr, inlinedAt ir.ID }
 func (p *Promoter) describe() {
 	d := &p.debug
 	d.variables, d.linked, d.seen = d.variables[:0], nil, nil
+	room := len(d.records)
+	if room > debuginfo.FewRecords {
+		room = max(debuginfo.FewRecords, debuginfo.MaxRecords/max(p.describedStores(), 1))
+	}
 	for _, use := range slices.Backward(d.records) {
 		record := p.f.Instr(use.record)
 		if record.IsErased() {
 			continue
 		}
 		place, ok := debuginfo.Locate(record, use.operand)
-		if !ok {
-			if record.Op() == ir.OpDbgDeclare {
-				record.Erase()
-			}
+		if !ok || len(d.variables) >= room {
+			debuginfo.Abandon(record)
 			continue
 		}
 		expr, ok := place.InValue(p.typ)
@@ -56,6 +58,15 @@ func (p *Promoter) describe() {
 		}
 		record.Erase()
 	}
+}
+
+func (p *Promoter) describedStores() (count int) {
+	for n, a := range p.accesses {
+		if p.f.Instr(a.instr).Op() == ir.OpStore && !p.overwrittenAtOnce(n) {
+			count++
+		}
+	}
+	return count
 }
 
 // isNew reports whether v has not been seen, since value and assignment records repeat their variable.
@@ -117,9 +128,13 @@ func (p *Promoter) describePhi(phi ir.Instr) {
 	p.describeValue(phi.Value, p.f.Instr(anchors.Get(block.ID())).Next())
 }
 
-// overwrittenAtOnce reports whether next is a store that follows store with no code between them
-// at which a debugger could stop.
-func overwrittenAtOnce(store, next ir.Instr) bool {
+// overwrittenAtOnce reports whether another store follows the one at an index in p.accesses, with no
+// code between them at which a debugger could stop.
+func (p *Promoter) overwrittenAtOnce(index int) bool {
+	if index+1 == len(p.accesses) {
+		return false
+	}
+	store, next := p.f.Instr(p.accesses[index].instr), p.f.Instr(p.accesses[index+1].instr)
 	if next.Op() != ir.OpStore || next.Operand(0).IsUndef() {
 		return false
 	}

@@ -12,6 +12,7 @@ type phiState struct {
 	phiAt    scratch.Table[int32, ir.ID] // those of the alloca at hand, by block
 	firstPhi ir.ID                       // the phis from here on are those
 	leaving  scratch.Table[int32, ir.ID] // its value at the end of each defining block
+	differed scratch.Map[ir.ID, int32]   // by large phi: an input unlike the next
 	nodes    []int32
 	operands []ir.Value
 }
@@ -97,6 +98,7 @@ func (p *Promoter) valueOf(def cfg.Def) ir.ID {
 // removeTrivialPhis replaces the new phis that merge only one value.
 func (p *Promoter) removeTrivialPhis() {
 	p.Phis += int64(len(p.phis))
+	p.differed.Clear()
 	for len(p.phis) > 0 {
 		phi := p.f.Instr(p.phis[len(p.phis)-1])
 		p.phis = p.phis[:len(p.phis)-1]
@@ -107,9 +109,14 @@ func (p *Promoter) removeTrivialPhis() {
 		if v.IsNil() {
 			continue
 		}
+		// A chain of them goes from the top, so that a use moves once.
+		if p.isNewPhi(v) && !p.soleInput(v.Instr()).IsNil() {
+			p.phis = append(p.phis, phi.ID(), v.ID())
+			continue
+		}
 		for u := range phi.Uses() {
-			if user := u.User(); user.Op() == ir.OpPhi && user.ID() >= p.firstPhi {
-				p.phis = append(p.phis, user.ID())
+			if p.isNewPhi(u.User().Value) {
+				p.phis = append(p.phis, u.User().ID())
 			}
 		}
 		phi.ReplaceAllUses(v)
@@ -118,20 +125,38 @@ func (p *Promoter) removeTrivialPhis() {
 	}
 }
 
+func (p *Promoter) isNewPhi(v ir.Value) bool { return v.Op() == ir.OpPhi && v.ID() >= p.firstPhi }
+
+// largePhi is the most inputs that are cheaper to scan again than to remember a place in.
+const largePhi = 32
+
 // soleInput returns the value that can stand for a phi, if there is one. It may stand for an
 // undef input too, unless it could be poison.
 func (p *Promoter) soleInput(phi ir.Instr) (sole ir.Value) {
 	var undef, poison bool
-	for n := range phi.NumIncoming() {
+	// A large phi is asked again whenever an input is replaced, so it goes on where it stopped.
+	count, n, last := phi.NumIncoming(), 0, 0
+	if count > largePhi {
+		n = int(p.differed.Get(phi.ID()))
+	}
+	for left := count; left > 0; left, n = left-1, n+1 {
+		if n == count {
+			n = 0
+		}
 		switch v := phi.Operand(2 * n); {
-		case v == phi.Value || v == sole:
+		case v == phi.Value:
+		case v == sole:
+			last = n
 		case v.IsUndef():
 			undef = true
 		case v.IsPoison():
 			poison = true
 		case sole.IsNil():
-			sole = v
+			sole, last = v, n
 		default:
+			if count > largePhi {
+				p.differed.Set(phi.ID(), int32(last))
+			}
 			return ir.Value{}
 		}
 	}

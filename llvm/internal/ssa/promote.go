@@ -219,7 +219,7 @@ func (p *Promoter) forwardInBlocks() {
 			if op := v.Op(); op == ir.OpAlloca || op == ir.OpGEP {
 				p.Released = append(p.Released, current)
 			}
-			if len(p.debug.variables) > 0 && (last || !overwrittenAtOnce(i, p.f.Instr(p.accesses[n+1].instr))) {
+			if len(p.debug.variables) > 0 && !p.overwrittenAtOnce(n) {
 				p.describeValue(v, i)
 			}
 			i.Erase()
