@@ -12,6 +12,7 @@ import (
 // once been below a cut is known to have nothing anchored in it and no address.
 func (p *Pass) cutBlock(at ir.Instr) (head, tail ir.Block) {
 	p.cache.BlocksChanged()
+	p.branched = true
 	below := p.belowCut.Has(at.Block().ID())
 	if !below {
 		p.hoistAnchored(at)

@@ -19,6 +19,7 @@ type emitter struct {
 	fresh    []ir.ID                      // to be folded, or erased if unused, by tidy
 	ours     scratch.Map[ir.ID, struct{}] // conversions that stand for a trip through memory
 	carriers scratch.Map[ir.ID, struct{}] // loads that stand for a part of a copy
+	chain    []ir.ID
 	deleted  int64
 
 	aligns [64]*ir.AttrSet // by logarithm
@@ -74,11 +75,7 @@ func isPure(v ir.Value) bool {
 // tidy folds the fresh instructions, and erases those that nothing uses.
 func (e *emitter) tidy() {
 	for _, id := range e.fresh {
-		if i := e.f.Instr(id); !i.IsErased() && e.ours.Has(id) {
-			if folded := e.fold(i); !folded.IsNil() {
-				i.ReplaceAllUses(folded)
-			}
-		}
+		e.foldChain(e.f.Value(id))
 	}
 	for len(e.fresh) > 0 {
 		i := e.f.Instr(e.fresh[len(e.fresh)-1])
@@ -92,6 +89,21 @@ func (e *emitter) tidy() {
 			}
 		}
 		e.erase(i)
+	}
+}
+
+// foldChain replaces v by what it folds to. That may fold in turn, and is followed to the end first,
+// so that a use moves once. Unreachable code can make the chain a circle.
+func (e *emitter) foldChain(v ir.Value) {
+	for e.chain = e.chain[:0]; e.ours.Has(v.ID()) && !v.Instr().IsErased() && len(e.chain) < len(e.fresh); {
+		folded := e.fold(v.Instr())
+		if folded.IsNil() || folded == v {
+			break
+		}
+		e.chain, v = append(e.chain, v.ID()), folded
+	}
+	for _, id := range e.chain {
+		e.f.Value(id).ReplaceAllUses(v)
 	}
 }
 

@@ -23,7 +23,7 @@ func (e *emitter) fold(i ir.Instr) ir.Value {
 			return v
 		}
 	case op == ir.OpSelect:
-		return soleChoice(i)
+		return soleChoice(i, 0)
 	case op == ir.OpExtractValue, op == ir.OpExtractElement:
 		if v, found := inserted(i); found {
 			return v

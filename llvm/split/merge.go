@@ -34,7 +34,7 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 	if offset < 0 || uint64(offset)+size > hostSize || host.Type() != guest.Type() || host.Has(ir.SwiftError) {
 		return false
 	}
-	if p.slots.Get(guest.ID()).lost && p.slots.Get(host.ID()).lost {
+	if g, h := p.slots.Get(guest.ID()), p.slots.Get(host.ID()); g.lost && h.lost || g.crowded || h.crowded {
 		return false
 	}
 	l.events = l.events[:0]
@@ -66,10 +66,13 @@ func (p *Pass) merge(guest, host ir.Instr, offset int64) bool {
 // admit slices an alloca and adds its events. The shared region is at an offset in it.
 func (p *Pass) admit(alloca ir.Instr, guest bool, offset, size uint64) (t tenant, ok bool) {
 	s := &p.slicing
-	s.build(alloca, untilMany)
+	if s.build(alloca, untilMany); s.stopped() {
+		p.slots.At(alloca.ID()).crowded = true
+		return t, false
+	}
 	if s.size == toEnd || len(s.foldable)+len(s.inward)+len(s.hints)+len(s.dead) > 0 || !s.markersAreWhole() ||
 		slices.ContainsFunc(s.slices, func(sl slice) bool { return sl.pin == remark.Volatile }) ||
-		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 || s.stopped() {
+		slices.ContainsFunc(s.list, func(r root) bool { return r.pin == remark.Volatile }) || s.fuel < 0 {
 		return t, false
 	}
 	t = tenant{alloca: alloca, guest: guest, size: s.size}

@@ -2,6 +2,7 @@ package split
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/sroa/sroa/internal/analysis"
 	"github.com/sroa/sroa/internal/scratch"
@@ -69,14 +70,13 @@ func (m *mark) add(o *mark) {
 // maxHeld is the most bytes that are held in values only to be copied: four vector registers.
 const maxHeld = 64
 
-// build partitions s. With hold, small ranges that are only copied are promoted too.
+// build partitions s, and leaves the types to chooseTypes. With hold, small ranges that are only copied are promoted too.
 func (t *partitioner) build(s *slicing, hold bool) {
 	t.count(s)
 	t.cut()
 	if hold {
 		t.hold(s)
 	}
-	t.chooseTypes(s)
 }
 
 func (t *partitioner) count(s *slicing) {
@@ -188,8 +188,11 @@ func (t *partitioner) overlapping(begin, end uint64) []partition {
 			last = mid
 		}
 	}
-	for last < len(t.list) && t.list[last].begin < end {
-		last++
+	for ; last < len(t.list) && t.list[last].begin < end; last++ {
+		if last-first == 8 { // most slices end long before this
+			last += sort.Search(len(t.list)-last, func(n int) bool { return t.list[last+n].begin >= end })
+			break
+		}
 	}
 	return t.list[first:last]
 }

@@ -52,6 +52,7 @@ type Pass struct {
 	round      int8    // of eliminateCopies
 	holding    bool    // copies have had their chance to go, so small ones may be held in values
 
+	budget
 	slicing     slicing
 	partitioner partitioner
 	assignments map[assignmentKey]assignment
@@ -71,11 +72,13 @@ type slot struct {
 	plan     int32
 	queued   bool
 	visited  bool
-	open     bool // it is not yet to be promoted
-	repeats  bool // it is in a loop, and so is a new slot each time round
-	lost     bool // a call may write or keep it, so splitting need not look again
-	changed  int8 // the last round of eliminateCopies that should look at it and its partners
-	holdable bool // it has bytes that are only copied
+	open     bool  // it is not yet to be promoted
+	repeats  bool  // it is in a loop, and so is a new slot each time round
+	lost     bool  // a call may write or keep it, so splitting need not look again
+	changed  int8  // the last round of eliminateCopies that should look at it and its partners
+	holdable bool  // it has bytes that are only copied
+	crowded  bool  // it has too many uses to be merged
+	looks    uint8 // how often it has been sliced; see maxLooks
 }
 
 // An obstacle is why bytes stay in memory.
@@ -106,6 +109,7 @@ func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 	p.slots.Clear()
 	p.belowCut.Clear()
 	p.holding, p.round, p.unfoldings = false, 0, f.NumIDs()
+	p.budget = budget{growth: baseGrowth + growthPerValue*uint64(f.NumIDs())}
 	p.Stats.AllocasAnalysed += int64(len(p.allocas))
 	if p.opts.Explain {
 		p.startPlans()
@@ -129,7 +133,8 @@ func (p *Pass) RunWith(f *ir.Func, flow *ir.Flow) {
 	}
 	p.holding = true
 	for _, id := range p.allocas {
-		if p.slots.Get(id).holdable {
+		if s := p.slots.Get(id); s.holdable || s.looks == maxLooks {
+			p.slots.At(id).looks = 0
 			p.enqueue(id)
 		}
 	}
@@ -218,6 +223,10 @@ func (p *Pass) promote() bool {
 	if len(p.ready) == 0 {
 		return false
 	}
+	if p.branched {
+		p.branched = false
+		p.branchRounds++
+	}
 	p.promoter.Promote(&p.cache, p.ready)
 	p.Stats.Promoted += int64(len(p.ready))
 	p.ready = p.ready[:0]
@@ -237,7 +246,12 @@ func (p *Pass) visit(alloca ir.Instr) {
 	if p.opts.Explain {
 		extent = everything
 	}
-	for !p.isWhole(alloca) {
+	for p.mayLook(alloca) {
+		if p.isWhole(alloca) {
+			*p.slots.At(alloca.ID()) = slot{plan: p.slots.Get(alloca.ID()).plan}
+			p.markReady(alloca.ID())
+			return
+		}
 		s.build(alloca, extent)
 		switch {
 		case s.escape.cause != remark.None:
@@ -263,8 +277,6 @@ func (p *Pass) visit(alloca ir.Instr) {
 			return
 		}
 	}
-	*p.slots.At(alloca.ID()) = slot{plan: p.slots.Get(alloca.ID()).plan}
-	p.markReady(alloca.ID())
 }
 
 // keep records that all of the alloca at hand stays.

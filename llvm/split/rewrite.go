@@ -13,6 +13,11 @@ func (p *Pass) split() bool {
 	s, t := &p.slicing, &p.partitioner
 	s.pinRoots()
 	t.build(s, p.holding)
+	if why := p.overspends(); why.cause != remark.None {
+		p.keep(why)
+		return true
+	}
+	t.chooseTypes(s)
 	if p.expandPointerVectors() {
 		return false
 	}

@@ -81,12 +81,10 @@ func (s *slicing) follow(n int32) {
 	for len(s.pending) > 0 && !s.stopped() && s.fuel >= 0 {
 		ptr := s.pending[len(s.pending)-1]
 		s.pending = s.pending[:len(s.pending)-1]
-		before := s.visited
 		if op := s.instr(ptr.id).Op(); op == ir.OpPhi || op == ir.OpSelect {
 			s.fuel -= fuelPerChoice
 		}
-		s.visitUses(ptr)
-		if s.fuel -= s.visited - before; s.fuel < 0 {
+		if s.visitUses(ptr); s.fuel < 0 {
 			s.expose(s.list[n].use, analysis.Anything, s.list[n].cause())
 			return
 		}
@@ -167,8 +165,9 @@ func (s *slicing) pinRoots() {
 	}
 }
 
-// soleChoice returns the operand that a phi or select always has, if there is one.
-func soleChoice(i ir.Instr) ir.Value {
+// soleChoice returns the operand that a phi or select always has, if there is one. The search
+// starts at a given operand, so that the inputs of a large phi do not each rescan one run of others.
+func soleChoice(i ir.Instr, from int) ir.Value {
 	if i.Op() == ir.OpSelect {
 		switch c, constant := i.Operand(0).Int(); {
 		case constant && c == 0, i.Operand(1).IsPoison():
@@ -180,7 +179,7 @@ func soleChoice(i ir.Instr) ir.Value {
 	}
 	var sole ir.Value
 	for n := range i.NumIncoming() {
-		if v := i.Operand(2 * n); v != i.Value && v != sole {
+		if v := i.Operand((from + 2*n) % i.NumOperands()); v != i.Value && v != sole {
 			if !sole.IsNil() {
 				return ir.Value{}
 			}

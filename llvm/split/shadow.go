@@ -87,8 +87,9 @@ func (p *Pass) shadow(loads []slice, wanted ranges) {
 			}
 		}
 	}
+	whole := s.markersAreWhole()
 	for _, id := range s.markers {
-		if marker := p.f.Instr(id); marker.Intrinsic() == ir.LifetimeStart && s.markersAreWhole() {
+		if marker := p.f.Instr(id); whole && marker.Intrinsic() == ir.LifetimeStart {
 			p.Before(marker)
 			p.mark(marker, shadow, s.size)
 		}

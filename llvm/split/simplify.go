@@ -26,7 +26,7 @@ func (p *Pass) simplifyUses() bool {
 		}
 		switch user.Op() {
 		case ir.OpPhi, ir.OpSelect:
-			if sole := soleChoice(user); !sole.IsNil() {
+			if sole := soleChoice(user, 0); !sole.IsNil() {
 				user.ReplaceAllUses(sole)
 				p.release(user)
 			}

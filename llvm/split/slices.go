@@ -130,7 +130,10 @@ func (s *slicing) instr(id ir.ID) ir.Instr { return s.alloca.Func().Instr(id) }
 func (s *slicing) visitUses(ptr pointer) {
 	for u := range s.instr(ptr.id).Uses() {
 		s.visited++
-		if s.visitUse(u.User(), use{u.User().ID(), int32(u.Index()), ptr.at.lo}, ptr); s.stopped() {
+		if ptr.root != exact {
+			s.fuel--
+		}
+		if s.visitUse(u.User(), use{u.User().ID(), int32(u.Index()), ptr.at.lo}, ptr); s.stopped() || s.fuel < 0 {
 			return
 		}
 	}
@@ -213,7 +216,7 @@ func (s *slicing) addOffset(i ir.Instr, u use, ptr pointer, step span, indexed b
 func (s *slicing) addChoice(choice ir.Instr, u use, ptr pointer) {
 	if ptr.root == exact {
 		if !s.choices.Has(u.user) {
-			sole := soleChoice(choice).ID()
+			sole := soleChoice(choice, int(u.operand)).ID()
 			if s.choices.Set(u.user, sole); sole != 0 {
 				s.foldable = append(s.foldable, u)
 			}

@@ -246,7 +246,7 @@ func (p *Pass) price(site *site, w *web) remark.Cause {
 		w.cost++
 	case len(site.targets) > limit:
 		return p.slicing.list[site.root].cause()
-	case site.branches && p.opts.PreserveCFG:
+	case site.branches && !p.mayBranch():
 		return remark.PointerMerge
 	case !site.kind.typed() && site.size > maxBranchingCopy:
 		return remark.TooCostly
