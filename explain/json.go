@@ -48,12 +48,12 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	entries := r.entries(names)
 	names.learn(entries, fullSpelling)
 	out.raw("{\n  \"slots\": ")
-	if err := writeList(out, entries, func(e entry) any { return toJSON(e.file, e.Slot, names) }); err != nil {
+	if err := writeList(out, entries, func(e entry) jsonSlot { return toJSON(e.file, e.Slot, names) }); err != nil {
 		return err
 	}
 	out.raw(",\n  \"totals\": ")
 	byCause, _ := totals(entries)
-	if err := writeList(out, byCause, func(t total) any { return jsonTotal{t.cause.String(), t.slots, t.bytes} }); err != nil {
+	if err := writeList(out, byCause, func(t total) jsonTotal { return jsonTotal{t.cause.String(), t.slots, t.bytes} }); err != nil {
 		return err
 	}
 	out.raw("\n}\n")
@@ -62,7 +62,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 
 // writeList encodes one item at a time. The whole list at once would take several times its size
 // in memory.
-func writeList[T any](out printer, items []T, convert func(T) any) error {
+func writeList[T any, J jsonSlot | jsonTotal](out printer, items []T, convert func(T) J) error {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("    ", "  ")

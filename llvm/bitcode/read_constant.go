@@ -101,12 +101,6 @@ func (r *constantReader) readNumber(t *ir.Type) ir.Value {
 	return fromBits(t, r.next())
 }
 
-// isPlain reports whether a sequence of t can be stored as a list of bit patterns.
-func isPlain(t *ir.Type) bool {
-	width := t.Width()
-	return t.IsFloat() && t.Kind() <= ir.DoubleType || t.IsInt() && (width == 8 || width == 16 || width == 32 || width == 64)
-}
-
 func fromBits(t *ir.Type, bits uint64) ir.Value {
 	if t.IsInt() {
 		return t.Module().ConstInt(t, int64(bits))
@@ -123,7 +117,7 @@ func (r *constantReader) readString(t *ir.Type) ir.Value {
 }
 
 func (r *constantReader) readSequence(t *ir.Type) ir.Value {
-	if t.Kind() != ir.ArrayType && !t.IsVector() || t.IsScalableVector() || t.Len() != uint64(len(r.Ops)) || !isPlain(t.Elem()) {
+	if t.Kind() != ir.ArrayType && !t.IsVector() || t.IsScalableVector() || t.Len() != uint64(len(r.Ops)) || !t.Elem().IsPackable() {
 		corrupt("a list of numbers has the wrong type")
 	}
 	// A long table stays packed: a constant for each of its numbers would cost fifty times the memory.

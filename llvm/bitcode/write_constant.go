@@ -1,7 +1,6 @@
 package bitcode
 
 import (
-	"encoding/binary"
 	"math/big"
 	"slices"
 	"strings"
@@ -76,10 +75,8 @@ func (w *constantWriter) encode(c *ir.Constant) uint64 {
 	case ir.KindBytes:
 		if size := int(c.Type.Elem().StoreSize()); size > 1 {
 			w.ops = slices.Grow(w.ops, len(c.Data)/size)
-			for data := c.Data; data != ""; data = data[size:] {
-				var word [8]byte
-				copy(word[:], data[:size])
-				w.add(binary.LittleEndian.Uint64(word[:]))
+			for n := range c.Type.Len() {
+				w.add(c.Packed(n))
 			}
 			return constData
 		}
@@ -140,7 +137,7 @@ func (w *constantWriter) encodeElements(t *ir.Type, elements []ir.Value) uint64 
 		}
 		return constNull
 	}
-	if t.Kind() == ir.StructType || !isPlain(t.Elem()) || slices.ContainsFunc(elements, func(v ir.Value) bool { return !isNumber(v) }) {
+	if t.Kind() == ir.StructType || !t.Elem().IsPackable() || slices.ContainsFunc(elements, func(v ir.Value) bool { return !isNumber(v) }) {
 		w.addValues(elements...)
 		return constAggregate
 	}
