@@ -229,6 +229,7 @@ func (o *outliner) startsOp(last byte) bool {
 // skimBraces returns the offset just past the braces that open at i. Nearly all of a file passes through
 // here before the work is shared out, so it looks at nothing but braces, strings and comments.
 func skimBraces(src string, i int) (end int, closed bool) {
+	start, doubted := i, false
 	for depth := 0; i < len(src); i++ {
 		if !skimmed[src[i]] {
 			continue
@@ -244,9 +245,17 @@ func skimBraces(src string, i int) (end int, closed bool) {
 			end, _ := lex.StringEnd(src, i)
 			i = end - 1
 		case '/':
-			if strings.HasPrefix(src[i:], "//") {
-				i = lex.LineEnd(src, i)
+			if !strings.HasPrefix(src[i:], "//") {
+				continue
 			}
+			// After an angle bracket it may be no comment but a dialect's own text, as in #x.link<file://a>.
+			if before := src[start:i]; !doubted && strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "<") {
+				if s := (lex.Scanner{Src: src, Pos: start}); s.Balanced(nil) == "" {
+					return s.Pos, true
+				}
+				doubted = true
+			}
+			i = lex.LineEnd(src, i)
 		}
 	}
 	return len(src), false

@@ -98,7 +98,7 @@ func cutKey(item string) (key, value string) {
 	if s.Peek() == '<' && s.Balanced(nil) != "" {
 		return "", item
 	}
-	key = strings.TrimSpace(item[:s.Pos])
+	key = item[:s.End()]
 	if !s.Byte('=') {
 		return "", item
 	}

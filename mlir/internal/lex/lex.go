@@ -244,6 +244,7 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 	src := s.Src
 	var few [32]byte
 	closers, angles := few[:0], 0
+	dialect := 0 // what angles was in the outermost body of a dialect's attribute or type, if one is open
 	for i := s.Pos; i < len(src); i++ {
 		c := src[i]
 		if classes[c]&special == 0 {
@@ -254,7 +255,9 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 			if len(closers) > 0 && i+1 < len(src) && src[i+1] == '=' { // a comparison in an integer set
 				continue
 			}
-			angles++
+			if angles++; dialect == 0 && opensDialect(src, i) {
+				dialect = angles
+			}
 			s.Deepest = max(s.Deepest, angles)
 			fallthrough
 		case '[', '{':
@@ -265,7 +268,9 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 			if len(closers) == 0 || closers[len(closers)-1] != '>' || src[i-1] == '-' {
 				continue
 			}
-			angles--
+			if angles--; angles < dialect {
+				dialect = 0
+			}
 			fallthrough
 		case ')', ']', '}':
 			if want := closers[len(closers)-1]; c != want {
@@ -284,7 +289,7 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 			}
 			i = end - 1
 		case '/':
-			if angles == 0 && strings.HasPrefix(src[i:], "//") {
+			if dialect == 0 && strings.HasPrefix(src[i:], "//") {
 				i = LineEnd(src, i)
 			}
 		default:
@@ -297,6 +302,15 @@ func (s *Scanner) Balanced(visit func()) (expected string) {
 	}
 	s.Pos = len(src)
 	return "'" + string(closers[len(closers)-1]) + "'"
+}
+
+// opensDialect reports whether the angle bracket at i follows a name such as #llvm.loop or !llvm.struct. MLIR finds the
+// end of such a body without looking for comments.
+func opensDialect(src string, i int) bool {
+	for i > 0 && classes[src[i-1]]&inName != 0 {
+		i--
+	}
+	return i > 0 && (src[i-1] == '#' || src[i-1] == '!')
 }
 
 // Item consumes one element of a comma-separated list, up to a comma, a closing bracket or the end, and
