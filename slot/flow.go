@@ -1,8 +1,6 @@
 package slot
 
 import (
-	"sort"
-
 	"github.com/sroa/sroa/internal/cfg"
 	"github.com/sroa/sroa/internal/scratch"
 )
@@ -80,9 +78,3 @@ func (f *flowGraph) sortBranches(blocks int) {
 }
 
 func (f *flowGraph) branchesTo(block int32) []branch { return f.in[f.first[block]:f.first[block+1]] }
-
-// dominatedBy returns the other blocks that a reachable one dominates, in preorder.
-func (f *flowGraph) dominatedBy(block int32) []int32 {
-	after := f.dom.Preorder()[f.dom.Pre(block)+1:]
-	return after[:sort.Search(len(after), func(i int) bool { return !f.dom.Dominates(block, after[i]) })]
-}

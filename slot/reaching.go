@@ -308,7 +308,7 @@ func (r *reaching[O, V, T]) place() {
 			r.starts = append(r.starts, e.block)
 		}
 		if e.kind == regionEvent { // any block of its regions may have to yield the value
-			below := r.flow.dominatedBy(e.block)
+			below := r.flow.dom.Below(e.block)
 			r.starts = append(r.starts, below[0], below[len(below)-1])
 		}
 	}

@@ -56,6 +56,9 @@ func TestDominatorsAndComponents(t *testing.T) {
 				if dom.Dominates(a, b) != (live[a] && live[b] && !without[b]) {
 					t.Fatalf("round %d: Dominates(%d, %d) is wrong", round, a, b)
 				}
+				if live[a] && slices.Contains(dom.Below(a), b) != (a != b && dom.Dominates(a, b)) {
+					t.Fatalf("round %d: Below(%d) is wrong about %d", round, a, b)
+				}
 				if (comps.Of(a) == comps.Of(b)) != (a == b || from[a][b] && from[b][a]) || from[a][b] && comps.Of(a) < comps.Of(b) {
 					t.Fatalf("round %d: components of %d and %d are wrong", round, a, b)
 				}

@@ -50,6 +50,9 @@ func (t *DomTree) Dominates(a, b int32) bool {
 // Preorder lists the reachable nodes so that each subtree is contiguous and starts with its root.
 func (t *DomTree) Preorder() []int32 { return t.preorder }
 
+// Below returns the other nodes that a reachable one dominates, in preorder.
+func (t *DomTree) Below(n int32) []int32 { return t.preorder[t.pre[n]+1 : t.pre[n]+t.size[n]] }
+
 // Pre returns the position of n in Preorder, or None.
 func (t *DomTree) Pre(n int32) int32 { return t.pre[n] }
 

@@ -180,19 +180,6 @@ func (t *partitioner) hold(s *slicing) {
 
 // overlapping returns the partitions that have bytes in [begin, end).
 func (t *partitioner) overlapping(begin, end uint64) []partition {
-	first, last := 0, len(t.list)
-	for first < last {
-		if mid := (first + last) / 2; t.list[mid].end <= begin {
-			first = mid + 1
-		} else {
-			last = mid
-		}
-	}
-	for ; last < len(t.list) && t.list[last].begin < end; last++ {
-		if last-first == 8 { // most slices end long before this
-			last += sort.Search(len(t.list)-last, func(n int) bool { return t.list[last+n].begin >= end })
-			break
-		}
-	}
-	return t.list[first:last]
+	rest := t.list[sort.Search(len(t.list), func(n int) bool { return t.list[n].end > begin }):]
+	return rest[:sort.Search(len(rest), func(n int) bool { return rest[n].begin >= end })]
 }
