@@ -95,9 +95,14 @@ func (s suite) path(seed int, suffix string) string {
 func (s suite) run(limit time.Duration, stdin []byte, name string, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(s.ctx, limit)
 	defer cancel()
+	// csmith writes platform.info where it runs, and a second csmith there may read it half written.
+	dir, err := os.MkdirTemp(s.scratch, "")
+	if err != nil {
+		return nil, err
+	}
 	cmd := exec.CommandContext(ctx, name, args...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stdin, cmd.Stderr = s.scratch, bytes.NewReader(stdin), &stderr
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, bytes.NewReader(stdin), &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w\n%.500s", name, errors.Join(ctx.Err(), err), &stderr)
